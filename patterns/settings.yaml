@@ -27,6 +27,7 @@ setting-rounded: The strides on the way multiply to {total}. It is no multiple o
 setting-in-the-data: The model's input has {new} on the axis after the batch.
 setting-with-room: The input is longer than that limit. The new value leaves room for a longer one still.
 setting-more-samples: That leaves one sample in each batch, and BatchNorm needs two or more while it trains.
+setting-odd: A window that is padded by half its size keeps the length only if that size is odd.
 setting-zero: With a value of zero, the result holds infinity or NaN.
 setting-product: The factors in `{name}`, {old}, {where}, multiply to {total}.
 setting-partner: It must agree with `{name}`, which is {old}, {where}.

@@ -8,6 +8,11 @@ clash-sizes: '{call} needs {got_name}, which is {got}, to equal {wanted_name}, w
 clash-axis-and-size: '{got_name} has {got} on {got_axis}, but {call} asks for {wanted}.'
 clash-none: '{call} fails on {operands}.'
 clash-operand: '{name}, which is {description}'
+leftover: '{got_name} has {got} on {got_axis}, but {call} asks for {wanted} there.'
+leftover-open: '{got_name} has {got} on {got_axis}, which is not a multiple of the {wanted} that {call} divides it by.'
+leftover-title: '{call} cannot turn {got} into {wanted}'
+leftover-title-open: '{call} cannot divide {got} by {wanted}'
+leftover-fix-open: Pad or trim that axis to a multiple of {wanted}, or group by a size that divides it.
 clash-title: '{call} gets {got} where it needs {wanted}'
 clash-title-none: '{call} cannot take what it is given'
 unit-features: features
@@ -19,14 +24,33 @@ another-input: another of its inputs
 the-other: the other
 last-axis: its last axis
 numbered-axis: axis {number}
+numbered-axes: axes {numbers}
 origin-written: The {length} is set at {place}, in {code}.
 origin-named: The {length} is {name} at {place}.
-origin-passed: The {length} is {name} at {place}, and is set at {first_place}.
+origin-passed: The {length} is {name}, from {code} at {place}.
+origin-constant: The {length} is `{name}`, set at {place}.
+origin-default: The {length} is the default of `{name}` at {place}.
+origin-default-of-a-call: The {length} is the default of `{name}` at {place}, which {call} at {call_place} does not pass.
 origin-merged: The {length} comes from {code} at {place}, as {parts}.
+parts-alike: '{count} tensors of {length} each'
 part-written: '{length} (set at {place})'
 origin-made: The {length} comes from {code} at {place}.
+origin-selected: The {length} is how many entries {code} at {place} selects, which depends on the data.
+origin-read: The {length} is axis {number} of {name}, as {code} at {place} has read it.
+origin-dtype: '{name} has its {dtype} from {code} at {place}.'
+origin-earlier: The {length} is axis {number} of {name}, which comes from {code} at {place}.
 origin-data: The {length} is axis {number} of {name}, as it comes in.
+term-default: '{name} is {value}, by its default at {place}.'
+term-written: '{name} is {value}, set at {place}.'
+term-computed: '{name} is {value}, from {code} at {place}.'
+items-written: The {length} counts the items of {code} at {place}.
+items-filtered: The {length} counts only the items that pass {test} at {place}.
+past-the-end: '{code} at {place} slices up to {stop}, past the end of a shorter axis, so it silently gives only {length}.'
+resized: 'The {length} is left by these steps: {way}.'
+chosen-by: The {length} also depends on {name}, which is {value} at {place}.
+look-at: Look at {names}.
 in-function: '{place} in `{function}`'
+empty: an empty {description}
 holds-nan: holds NaN
 made-by: '{description}, from {code} at {place}'
 
@@ -62,7 +86,7 @@ option-added-fix: Pass `{new}` to `{call}`.
 option-changed-title: '`{call}` is given `{old}`, which does not suit the code after it'
 option-changed-fix: Pass `{new}` instead.
 unpacked-title: '`{old}` holds several values, and is used as if it were one'
-unpacked-fix: 'Take the part that is meant: `{new}`.'
+unpacked-fix: 'Unpack it, and take the part that is meant: `{new}`.'
 not-unpacked-title: '`{old}` gives one tensor, and is unpacked as if it gave several'
 not-unpacked-fix: Assign the whole result to `{new}`.
 result-kept-title: The result of `{old}` is thrown away
@@ -111,12 +135,21 @@ moved-title: '`{old}` is on the wrong device'
 moved-fix: Move it with `{new}`.
 detached-title: '`{old}` still carries the graph of what computed it earlier'
 detached-fix: If nothing before it is to learn through it, cut that off with `{new}`.
+recomputed-title: '`{old}` is from a forward pass whose graph can no longer be used'
+recomputed-fix: Run that forward pass again first, so that `{old}` is recomputed from the present weights.
+whole-division-title: '`{old}` is a true division, which gives fractions where whole numbers are needed'
+whole-division-fix: Divide with `//`, which rounds down.
+spread-title: '`{old}` is passed as one argument, to a call that takes its parts one by one'
+spread-fix: Unpack it with `*{old}`.
 converted-title: '`{old}` must be converted first'
 converted-fix: Convert it with `{new}`.
 
 # Why this one
 effect: At {place}, {code} gives {was}; with the change it gives {gives}.
 effect-of-a-number: The suspect is the {number} in {code} at {place}.
+spoilt-write: '{code} at {place} went through weights that {spoiler} at {later} has updated since.'
+spoilt-by-a-step: '{code} at {place} went through weights that an optimizer''s step has changed since, in {spoiler} at {later}.'
+spoilt-graph: '{code} at {place} ran only once, and {spoiler} at {later} has already used that graph up.'
 effect-none: The suspect is {code} at {place}.
 puts to use: '`{subject}` is never used as the code stands.'
 named like its parameter: '`{subject}` is named like the parameter that it would then be passed for.'
@@ -129,11 +162,16 @@ same step nearby: The same function takes that step elsewhere.
 undone nowhere else: The same function takes the opposite step, and nothing matches it.
 does nothing now: '`{subject}` changes nothing as it stands.'
 its comment disagrees: The comment on that line gives {subject} axes.
+left at its default: No caller passes it, so nobody has chosen it for this data.
+trains another model: The optimizer that steps next is another one than the one that has changed those weights.
 no-edit: No small edit both runs and looks like what the author meant.
+uneven-selection: They can be regrouped only if the mask selects the same number in each row, and here it does not.
+uneven-selection-fix: Keep the shape, and rule the other entries out with `masked_fill`; or make each row hold as many.
 rounded-apart: Both come from a length of {length}, which is odd, so that halving it has to round.
 rounded-apart-fix: Pad or resize the input to a multiple of the total stride, or give `interpolate` the other tensor's `size=`.
-no-edit-fix: Decide which of the two is right, and change the other where it is set.
-no-edit-fix-named: Decide whether {one} or {other} has the right size, and change the other where it is made.
+no-edit-fix: Decide whether {got} or {wanted} is right, and change the other where it is set.
+no-edit-fix-of-data: If the data can differ like this, pad or crop one of the two to the other's length.
+no-edit-fix-named: Decide whether the {got} of {one} or the {wanted} of {other} is right, and change the other where it is made.
 change-the-number: Change {name} where it is first set. Changing it on this line alone does not help.
 refuted-fix: Changing the value here does not help, so find where it should have come from.
 checked: with this change, the rest of the step runs

@@ -10,7 +10,7 @@ from explain_torch.diagnosis.excerpt import location_of
 from explain_torch.diagnosis.story import Story, checked
 from explain_torch.inspection.replaying import saved_weights
 from explain_torch.inspection.scene import Scene
-from explain_torch.objects.unknown import need
+from explain_torch.objects.unknown import need, require
 from explain_torch.repair import saved_options
 from explain_torch.repair.choosing import Chooser, Proposal, chooser_for
 from explain_torch.repair.settings import at_fault
@@ -22,6 +22,9 @@ FINE_TUNING = ("head-for-other-classes", "first-layer-for-other-input", "layer-r
 
 def of_a_saved_option(chooser: Chooser, report: Report) -> Report:
     option, proposal = need(saved_options.fitting_option(chooser))
+    require(
+        report.cause_id not in (*FINE_TUNING, "other-vocabulary") or type(option.new) is bool
+    )  # no size mends those
     words = {"name": option.name, "old": option.old, "new": option.new, "place": option.call.place}
     at = dataclasses.replace(location_of(option.call), line=proposal.edits[0].line)
     fix = checked(Fix(phrase("checkpoint-option-fix", **words), at=at, edits=proposal.edits), proposal)

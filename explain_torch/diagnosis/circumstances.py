@@ -72,13 +72,24 @@ def _tied_weight(scene: Scene, report: Report) -> str:
 
 def _last_batch(scene: Scene, report: Report) -> str:
     require(_ABOUT_SHAPES.search(scene.crash.message))
+    name, rows, full = contained(_last_batch_of_the_replay, scene, report) or _live_last_batch(scene)
+    return phrase("last-batch-of-one" if rows == 1 else "last-batch", loader=name, rows=rows, full=full)
+
+
+def _last_batch_of_the_replay(scene: Scene, report: Report) -> tuple[str, int, int]:
+    chooser = need(chooser_for(scene) if report.steps else None)
+    loader, rows, full = need(chooser.ground.short_batch)
+    named = chooser.expr(loader.node)
+    return "the DataLoader" if named.is_call else named.phrase, rows, full
+
+
+def _live_last_batch(scene: Scene) -> tuple[str, int, int]:
     loader = loaders.loader_of(calls.users_call(scene).site)
     rows, full = loader.last_batch_size, loader.batch_size
     samples = members.length(loader.setting("dataset"))
     require(samples is None or (samples > full and samples % full == rows))
     require(rows == 1 or {str(rows), str(full)} & set(re.findall(r"\d+", scene.crash.message)))
-    form = "last-batch-of-one" if rows == 1 else "last-batch"
-    return phrase(form, loader=loader.phrase, rows=rows, full=full)
+    return loader.phrase, rows, full
 
 
 def _evaluation_mode(scene: Scene, report: Report) -> str:
@@ -103,27 +114,11 @@ def _worked_before(scene: Scene, report: Report) -> str:
     return phrase("worked-before", earlier=earlier, now=now)
 
 
-def _second_round(scene: Scene, report: Report) -> str:
-    """The innermost loop's counter is 1, and no `if` could have kept the first round from this line."""
-    require(_ABOUT_SHAPES.search(scene.crash.message))
-    for scope in reversed(scene.scopes):
-        around = syntax.enclosing(need(scope.here), (ast.If, ast.IfExp, ast.Try, ast.While, ast.For))
-        if around:
-            loop = around[0] if isinstance(around[0], ast.For) else give_up()
-            require(isinstance(loop.iter, ast.Call) and len(loop.iter.args) == 1 and not loop.iter.keywords)
-            require(syntax.last_name(loop.iter) in ("range", "enumerate") and not _may_skip(loop))
-            counter = scope.variables.get(syntax.last_name(getattr(loop.target, "elts", [loop.target])[0]))
-            require(type(counter) is int and counter == 1 and _trains(loop))
-            return phrase("second-round", place=scope.expr(loop).place)
-    return ""
-
-
-def _may_skip(loop: ast.For) -> bool:
-    return any(isinstance(each, ast.Continue) for each in ast.walk(loop))
-
-
-def _trains(loop: ast.For) -> bool:
-    return "backward" in map(syntax.last_name, ast.walk(loop))
+def _later_round(scene: Scene, report: Report) -> str:
+    require(_ABOUT_SHAPES.search(scene.crash.message) or "out of" in scene.crash.message)
+    require(report.certainty != "confirmed")
+    chooser = need(chooser_for(scene) if report.steps else None)
+    return phrase("later-round", place=chooser.expr(need(chooser.ground.loop_that_has_worked)).place)
 
 
 # Each with the words by which a report may have told of it already.
@@ -131,8 +126,8 @@ _CIRCUMSTANCES: dict[str, Callable[[Scene, Report], str]] = {
     "autocast": _autocast,
     r"\btied\b": _tied_weight,
     "set_default_": _default_dtype,
-    r"last batch|batch(es)? of one|smaller batch|(one|single) sample": _last_batch,
+    r"last batch|smaller batch": _last_batch,
     r"\beval": _evaluation_mode,
     r"earlier|previous|worked|last batch": _worked_before,
-    r"\bround|iteration|earlier|previous|second|twice|last batch": _second_round,
+    r"\bround|iteration|earlier|previous|second|twice|last batch": _later_round,
 }

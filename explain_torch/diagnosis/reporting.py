@@ -12,12 +12,13 @@ from explain_torch.catalog.library import Catalog, Match
 from explain_torch.catalog.model import Cause, Pattern
 from explain_torch.catalog.phrases import phrase
 from explain_torch.crash.model import Crash
-from explain_torch.diagnosis import circumstances, setting_reports, weighing
+from explain_torch.diagnosis import circumstances, details, setting_reports, weighing
 from explain_torch.diagnosis.answers import Answers, Asker
 from explain_torch.diagnosis.excerpt import excerpt_of, numbers_on_the_line
 from explain_torch.diagnosis.fixes import fixes_for
 from explain_torch.facts.registry import Inquiry, contained
 from explain_torch.inspection import calls, involvement
+from explain_torch.inspection.replaying import saved_weights
 from explain_torch.inspection.scene import Scene, opened
 from explain_torch.inspection.scope import Expr
 from explain_torch.masking import masked
@@ -29,7 +30,7 @@ from explain_torch.report import IN_A_PACKAGE, Evidence, Fix, Report
 from explain_torch.source.notebook import cells
 
 _REPLAYED = frozenset("autograd convert data device dtype framework index loss module sequence shape".split())
-_GUESSED = frozenset({"sequence", "shape"})
+_GUESSED = frozenset({"sequence", "shape"})  # a pattern guesses which side of their clash is wrong
 _MAX_ERROR_LINE = 300
 _MAX_MASKED = 3000  # a credential that starts within the line ends before this
 
@@ -71,6 +72,7 @@ def unknown_error(crash: Crash, catalog: Catalog, deadline: float) -> Report | N
                 return _completed(scene, told)
             report = _replayed(scene, report, lambda chooser: weighing.without_a_pattern(chooser, report))
         report = report and _completed(scene, _with_settings(scene, report))
+        report = _with_details(scene, report, True) if report and report.steps and report.pattern else report
         return _by_its_package(scene, catalog, report) if report and report.pattern is None else report
 
 
@@ -179,13 +181,29 @@ def _report(scene: Scene, explanation: Explanation) -> Report:
     shown = explanation.answers.look_up(explanation.cause.show) if explanation.cause.show else None
     is_an_option = meant is not None and type(meant.value) is bool  # the pattern knows better than any search
     is_weighed = explanation.pattern.family in _REPLAYED and not explanation.pattern.is_users
+    standing: Standing = "message" if meant else _standing_of(explanation, report)
     if scene.is_live and is_weighed and not is_an_option:
         own = report
-        standing: Standing = "message" if meant else _standing_of(explanation, report)
-        if _is_a_guess(scene, explanation.pattern.family, has_an_edit):
+        if _is_spread(scene, explanation.pattern) or (has_an_edit and explanation.pattern.family in _GUESSED):
             report = dataclasses.replace(own, certainty="likely")
         report = _replayed(scene, report, lambda chooser: weighing.with_a_pattern(chooser, own, standing)) or report
-    return _completed(scene, _with_settings(scene, report, meant), shown if isinstance(shown, Expr) else None)
+    elif scene.is_live and has_an_edit and not explanation.pattern.is_users and _is_spread(scene, explanation.pattern):
+        report = dataclasses.replace(report, certainty="likely")
+    report = _completed(scene, _with_settings(scene, report, meant), shown if isinstance(shown, Expr) else None)
+    is_advice = not any(each.edits or each.args is not None for each in report.fixes[:1])
+    if scene.is_live and is_advice and saved_weights(scene) is not None and not explanation.pattern.is_users:
+        return _with_details(scene, report, is_from_the_message=True)
+    return _with_details(scene, report, standing == "message") if scene.is_live and is_weighed else report
+
+
+def _with_details(scene: Scene, report: Report, is_from_the_message: bool) -> Report:
+    """A pattern that has seen all of a short slice has said enough."""
+    is_vague = is_from_the_message or (report.cause_id or "").startswith("search-")
+    with contextlib.suppress(Late):
+        chooser = contained(chooser_for, scene) if report.certainty != "confirmed" else None
+        if chooser is not None and (is_vague or not chooser.is_short):
+            return contained(details.with_details, chooser, report) or report
+    return report
 
 
 def _standing_of(explanation: Explanation, report: Report) -> Standing:
@@ -194,10 +212,10 @@ def _standing_of(explanation: Explanation, report: Report) -> Standing:
     return "likely" if explanation.is_from_live_values else "message"
 
 
-def _is_a_guess(scene: Scene, family: str, has_an_edit: bool) -> bool:
-    """Which side of a clash is wrong, or which of several files, unless a replay rules out the rivals."""
-    is_spread = cells.count_files(frame.file for frame in scene.frames(library=None)) > 1
-    return (family in _GUESSED and has_an_edit) or (is_spread and family != "data")
+def _is_spread(scene: Scene, pattern: Pattern) -> bool:
+    """Which of several files is wrong is a guess, unless a replay rules out the rivals."""
+    files = (frame.file for frame in scene.frames(library=None) if scene.source(frame.file, {}))
+    return pattern.family != "data" and cells.count_files(files) > 1
 
 
 def _paragraphs(sentences: list[str]) -> str:

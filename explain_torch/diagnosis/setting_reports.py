@@ -7,12 +7,13 @@ import dataclasses
 
 from explain_torch.catalog.phrases import phrase
 from explain_torch.diagnosis import setting_words, weighing
-from explain_torch.diagnosis.checkpoint_reports import FINE_TUNING, of_a_checkpoint, of_a_saved_option
+from explain_torch.diagnosis.checkpoint_reports import of_a_checkpoint, of_a_saved_option
 from explain_torch.diagnosis.excerpt import location_of
 from explain_torch.diagnosis.misread_settings import of_one_that_is_misread
 from explain_torch.diagnosis.story import Story, checked
 from explain_torch.facts.registry import contained
 from explain_torch.flow import settings_in_use
+from explain_torch.flow.clash import length_of
 from explain_torch.inspection.replaying import saved_weights, settings_of
 from explain_torch.inspection.scene import Scene
 from explain_torch.objects.unknown import UNKNOWN, need, require
@@ -68,7 +69,8 @@ def with_settings(scene: Scene, report: Report, meant: SettingChange | None = No
         return report
     others = [x for x in settings_in_use.involved(found, settings_of(scene)) if not is_batch_size(x)]
     others = [x for x in others if not setting_words.is_placed_in(report.cause, x)][:_MAX_TRIED]
-    others = [each for each in others if bears_on_the_error(chooser.ground, each)]
+    lengths = [length_of(each) for each in found.clash or ()]
+    others = [x for x in others if (x.items[1:] and len(x.items) in lengths) or bears_on_the_error(chooser.ground, x)]
     choices = [x.change.setting for x in chooser.settings if x.change and x.change.basis in ("opposite", "choice")]
     choices = [x for x in choices if any(settings_in_use.may_choose(found, x, side) for side in found.clash or ())]
     others = [x for x in choices if not setting_words.is_placed_in(report.cause, x)] + others
@@ -118,7 +120,7 @@ def _with_where_to_look(chooser: Chooser, report: Report, others: list[Setting])
 
 def _with_a_fix_after_all(scene: Scene, report: Report) -> Report:
     if saved_weights(scene) is not None:
-        return report if report.cause_id in FINE_TUNING else of_a_saved_option(need(chooser_for(scene)), report)
+        return of_a_saved_option(need(chooser_for(scene)), report)
     require(report.steps and any(each.settings for each in settings_of(scene).sections))
     change = need(at_fault.size_in_a_lost_config(scene, need(chooser_for(scene)).ground))
     return _led_by(report, change, setting_words.fix_for(change))

@@ -49,7 +49,7 @@ def suspicion(chooser: Chooser, change: SettingChange, said: str) -> list[str]:
         sentences += [] if is_told else [why_that_count(change, bool(count and count.may_be_higher))]
     elif change.basis == "in the data":
         sentences.append(phrase("setting-in-the-data", new=change.value))
-    elif change.basis in ("with room", "more samples"):
+    elif change.basis in ("with room", "more samples", "odd"):
         sentences.append(phrase(f"setting-{change.basis.replace(' ', '-')}"))
     elif change.basis == "product":
         sentences += [

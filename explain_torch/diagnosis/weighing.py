@@ -50,25 +50,26 @@ def with_a_pattern(chooser: Chooser, report: Report, standing: Standing) -> Repo
     is_same = bool(found and kept and found[0].edits) and found[0].edits == kept[0].proposal.edits
     if is_same:
         to_beat = max(to_beat, found[0].score.total)
-    elif found and found[0].stands and found[0].score.total > to_beat + _HEAD_START * is_proved:
+    elif (
+        found and found[0].stands and found[0].score.total > to_beat + _HEAD_START * (is_proved and not found[0].change)
+    ):
         return _of_the_search(story, report, found, [each for each in kept if each.proposal.verdict.status == "passes"])
     # Which end of a long slice is wrong is a guess, unless a trial has borne it out.
-    is_a_guess = not chooser.is_short and (standing == "message" or (not lines and chooser.ground.need == "shape"))
-    if is_refuted and chooser.is_short and not kept:  # its words may be right, though its edit is not
+    is_untried = not lines and chooser.ground.need == "shape" and chooser.ground.loop_that_has_worked is None
+    is_a_guess = not chooser.is_short and (standing == "message" or is_untried)
+    may_be_right = chooser.is_short and chooser.ground.uneven_selection is None  # in its words, though not its edit
+    if is_refuted and may_be_right and not kept:
         kept = [own[0]._replace(fix=_as_advice(own[0].fix))]
-    elif (is_refuted or is_a_guess) and chooser.ground.slice.clash and not any(x.fix.checked for x in kept):
+    elif (is_refuted or is_a_guess) and story.has_a_clash and not any(x.fix.checked for x in kept):
         return _without_an_edit(story, report)
     rivals = [x for x in found if x.score.total > to_beat - ranking.CLEAR_LEAD and not x.lines & lines]
+    rivals = [each for each in rivals if not (is_proved and each.only_drops_the_last_batch)]
     is_sure = report.certainty == "confirmed" and not is_refuted and not rivals
     is_sure = is_sure and _leaves_no_room(chooser, kept[0].proposal if kept else None)
     offered = [story.fix(each) for each in rivals[:1] if each.score.total > max(to_beat - _CLOSE, ranking.CONVINCING)]
     fixes = [*(each.fix for each in (kept[:1] if offered else kept)), *offered]
     if is_refuted and not fixes:
         fixes = [story.advice_on_a_number or _in_place_of(own[0].fix, chooser)]
-    is_vague = (standing == "message" or not chooser.is_short) and not any(each.edits for each in fixes[:1])
-    if is_vague and not chooser.ground.slice.is_about_rank:
-        origins = " ".join(story.origins_of_the_lengths_in(report.title))
-        report = dataclasses.replace(report, cause=f"{report.cause}\n{origins}".strip())
     return _with_fixes(dataclasses.replace(report, certainty="confirmed" if is_sure else "likely"), fixes)
 
 
@@ -106,7 +107,7 @@ def without_a_pattern(chooser: Chooser, report: Report | None) -> Report | None:
     told = Report(BY_REPLAY, None, "likely", "", steps=story.steps)
     if proposals and proposals[0].stands and proposals[0].score.total > least:
         return _of_the_search(story, told, proposals, [])
-    if found.clash is not None and (report is not None or is_about_shapes):
+    if story.has_a_clash and (report is not None or is_about_shapes):
         return _without_an_edit(story, told)
     return report and dataclasses.replace(report, evidence=tuple(story.origins), steps=story.steps)
 
@@ -128,6 +129,8 @@ def _of_the_search(story: Story, report: Report, found: list[Proposal], patterns
     # Without two lengths to tell of, a pattern that blames no code says best what is wrong with a setting.
     blames_code = any(each.edits for each in report.fixes)
     is_explained = best.change and not story.has_a_clash and (best.change.basis in _TOLD_BY_PATTERNS or not blames_code)
+    is_spoilt = best.candidate is not None and best.candidate.after is not None  # that sentence says it all
+    is_explained = is_explained or not (story.has_a_clash or is_sure or blames_code or is_spoilt)
     clash = f"{report.title}. {report.cause}" if is_explained and report.cause else " ".join(story.clash)
     clash = clash or (report.title and f"{report.title}.")  # where nothing that fails has a name
     told = dataclasses.replace(
@@ -149,8 +152,9 @@ def _leads_clearly(best: Proposal, rivals: list[Proposal]) -> bool:
     lead = best.score.total - max(ranking.CONVINCING, best.unsettled_rival, *elsewhere)
     has_a_partner = best.change and any(x.change and x.score.total >= ranking.AT_FAULT for x in rivals)
     may_suit_one_input = any(each.name == "describes the data" for each in best.score.reasons)
+    only_runs = best.change and best.change.basis in ("earlier", "choice", "round", "in proportion")
     return (
-        not (has_a_partner or may_suit_one_input)
+        not (has_a_partner or may_suit_one_input or only_runs)
         and best.score.total >= ranking.SURE
         and lead >= ranking.CLEAR_LEAD
         and best.verdict.is_whole

@@ -8,6 +8,7 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 from explain_torch.flow.axes import Axis, Length, sizes_given_to
+from explain_torch.objects import kinds
 from explain_torch.replay import hollow
 from explain_torch.replay.operations import family_of
 from explain_torch.replay.recording import Entry, Recording, Step
@@ -19,6 +20,7 @@ _INPUT_WIDTHS = {
     "in_channels": 1, "num_features": 1, "num_channels": 1,
 }  # fmt: skip
 _CLASS_LOSSES = ("cross_entropy", "nll_loss", "CrossEntropyLoss", "NLLLoss")
+_JOINED_AXES = {"hstack": 1, "column_stack": 1, "dstack": 2}
 _DO_NOT_BROADCAST = ("embedding", "gather", "ctc_loss", "CTCLoss")
 _RANK = (
     r"\d-?D\b|\d[- ]dim|number of dim|Dimension out of range|too many indices|must be a matrix|scalar outputs"
@@ -85,6 +87,8 @@ def _must_agree(step: Step, operands: list[Any]) -> list[tuple[Side, Side]]:
     if name == "einsum":
         return _with_one_letter(step)
     if name == "getitem":
+        if operands[1:] and step.operation.args[1] is operands[1] and "bool" in str(operands[1].dtype):
+            return [(Axis(operands[1], at), Axis(operands[0], at)) for at in range(min(x.ndim for x in operands[:2]))]
         indices = [each for each in operands[1:] if "bool" not in str(each.dtype)]
         return [pair for each in indices[1:] for pair in _broadcast(indices[0], each)]
     if len(operands) < 2 or name in _DO_NOT_BROADCAST:
@@ -96,19 +100,23 @@ def _must_agree(step: Step, operands: list[Any]) -> list[tuple[Side, Side]]:
     if (state := own_settings.get("hidden_size")) and first.ndim == second.ndim:  # a recurrent layer and its state
         rows = own_settings.get("num_layers", 0) * (1 + bool(own_settings.get("bidirectional")))
         has_more_faults = own_settings.get("proj_size") or rows not in (0, len(second))
-        return [] if has_more_faults else [(Axis(second, -1), LayerSize(step.operation.layer, "hidden_size", state))]
+        samples = Axis(first, 0 if own_settings.get("batch_first") else -2), Axis(second, -2)
+        width = Axis(second, -1), LayerSize(step.operation.layer, "hidden_size", state)
+        return [] if has_more_faults else [width, *[samples] * (first.ndim == 3)]
     if name.removesuffix("_") in ("index_add", "index_copy") and operands[2:] and isinstance(dim := _dim_of(step), int):
         return [(Axis(operands[2], dim), Axis(second, 0))]
     if name in _CLASS_LOSSES:
         own = [0, *range(2, first.ndim)]
-        return [(Axis(first, at), Axis(second, other)) for other, at in enumerate(own) if len(own) == second.ndim]
+        pairs = [(Axis(first, at), Axis(second, other)) for other, at in enumerate(own) if len(own) == second.ndim]
+        weights = [*operands[2:3], *filter(kinds.is_tensor, own_settings.get("_buffers", {}).values())]
+        return [*pairs, *((Axis(first, 1), Axis(each, 0)) for each in weights if first.ndim > 1 == each.ndim)]
     if name in ("conv1d", "conv2d", "conv3d") and first.ndim == second.ndim:
         return [(Axis(first, 1), Axis(second, 1))] if first.shape[1] % second.shape[1] else []
     if name in ("matmul", "mm", "bmm", "linear"):
         inner = (Axis(first, -1), Axis(second, -1 if name == "linear" or second.ndim == 1 else -2))
         return [inner, *_broadcast(first, second, skipped=2)]
     if family == "joining":
-        given = [*step.operation.args[1:], *step.operation.kwargs.values(), 0][0]
+        given = [*step.operation.args[1:], *step.operation.kwargs.values(), _JOINED_AXES.get(name, 0)][0]
         joined = given % first.ndim if name != "stack" and isinstance(given, int) else None
         others = [each for each in operands[1:] if each.ndim == first.ndim]
         return [(Axis(first, at), Axis(each, at)) for each in others for at in range(first.ndim) if at != joined]

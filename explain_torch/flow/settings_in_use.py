@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from explain_torch.flow import axes
 from explain_torch.flow.clash import Side, recorded
+from explain_torch.flow.derivation import own_parts
 from explain_torch.flow.settings import Settings
 from explain_torch.flow.slices import Slice
 from explain_torch.objects import kinds
@@ -32,7 +33,7 @@ class Ignored(NamedTuple):
 def involved(found: Slice, settings: Settings) -> list[Setting]:
     """Those that set the lengths at fault, and lists that became a tensor on the way."""
     sizes = [each.setting for each in found.descent.sizes if each.setting is not None]
-    given = [part for step in found.recording.steps if step.name in _CONVERTING for part in step.entry.parts]
+    given = [part for step in found.recording.steps if step.name in _CONVERTING for part in own_parts(step.entry)]
     given = [each for each in given if each.statement.node in found.distances]
     lists = [x for part in given if type(part.value) is list for x in settings.in_force(name_read_by(part.node))]
     return list(dict.fromkeys([*lists, *sizes]))

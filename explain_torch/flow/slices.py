@@ -155,6 +155,7 @@ class Slice:
             earlier = list(value.operands) if type(value) is Size else []
             makers = [self.recording.makers.get(id(value)), *self.recording.writers.get(id(value), ())]
             earlier += [self.recording.owners[id(value)]] if id(value) in self.recording.owners else []
+            earlier += [self.recording.displaced[id(value)]] if id(value) in self.recording.displaced else []
             for step in filter(None, makers):
                 self._mark(step.entry, distance)
                 earlier += _inputs_of(step)

@@ -16,7 +16,7 @@ from explain_torch.objects.unknown import Unknowable, need
 from explain_torch.repair import evidence, needs, ranking
 from explain_torch.repair.candidates.ground import Ground
 from explain_torch.repair.candidates.model import Candidate
-from explain_torch.repair.candidates.numbers import integer
+from explain_torch.repair.candidates.numbers import axis_arguments, integer
 from explain_torch.repair.candidates.site import Site
 from explain_torch.repair.evidence import Reason
 from explain_torch.repair.ranking import Score
@@ -65,6 +65,10 @@ class Proposal:
             (each.file, line) for each in self.edits for line in range(each.line, max(each.line, each.end_line) + 1)
         }
 
+    @property
+    def only_drops_the_last_batch(self) -> bool:
+        return any(each.name == "the last batch is short" for each in self.score.reasons)
+
     def comes_to_the_same_as(self, other: Proposal) -> bool:
         """Both turn the same value into the same thing, a line sooner or later."""
         ours, theirs = self.candidate, other.candidate
@@ -85,7 +89,9 @@ class Chooser:
     def is_short(self) -> bool:
         """Whether little enough led to the crash for a pattern to have taken all of it in."""
         sources, steps = self.ground.sources, self.replay.recording.steps
-        files = {sources.file_of(each.entry.node) for each in steps} - {None} or sources.files
+        sizes = [each for each in self.ground.slice.descent.sizes if each.setting is None]
+        entries = [*(each.entry for each in steps), *(each.entry for each in sizes)]
+        files = {sources.file_of(each.node) for each in entries} - {None} or sources.files
         # A replay that starts far down the stack, or ends in a constructor, makes any slice look short.
         is_partial = self.replay.is_from_below or bool(self.scene.frames("__init__", library=None))
         misses_files = is_partial and cells.count_files(each.file for each in self.scene.frames(library=None)) > 1
@@ -103,7 +109,8 @@ class Chooser:
 
     def of_advice(self, standing: ranking.Standing) -> Score:
         """For a pattern's fix that no trial can speak for."""
-        is_narrow = self._outgrows_a_pattern and standing in ("confirmed", "likely")
+        may_be_recomputed = not self.is_short and "second time" in self.replay.crash.message
+        is_narrow = (self._outgrows_a_pattern or may_be_recomputed) and standing in ("confirmed", "likely")
         return Score(ranking.ADVICE[standing]).plus([Reason("a small part of a long slice", strength=is_narrow)])
 
     def of_a_pattern(self, edits: tuple[Edit, ...], standing: ranking.Standing) -> Proposal:
@@ -116,11 +123,7 @@ class Chooser:
         sites = [
             (Site(self.ground, executions[old][-1]), new) for old, new in patch.expressions.items() if old in executions
         ]
-        only_resizes = (
-            not patch.statements
-            and bool(sites)
-            and all(isinstance(site.value, int) and site.is_core and self.ground.slice.clash for site, _ in sites)
-        )
+        only_resizes = not patch.statements and bool(sites) and all(_fits_a_number(site, new) for site, new in sites)
         only_resizes |= all(integer(x) is not None and isinstance(syntax.parent(x), ast.stmt) for x in patch.nodes)
         # The names that one part loses, another may gain.
         alone = [(site, syntax.code_of(new)) for site, new in sites if len(sites) == 1]
@@ -212,7 +215,8 @@ class Chooser:
     def is_refuted(self, proposal: Proposal) -> bool:
         """Or not to be believed. An error of another sort, in code that never ran, is a second mistake."""
         status, error = proposal.verdict.status, proposal.verdict.error
-        if proposal.edits and proposal.score.total < ranking.CONVINCING and not self.is_short:
+        is_implausible = proposal.score.total < ranking.CONVINCING and not self.is_short
+        if proposal.edits and (is_implausible or self.ground.uneven_selection):
             return True
         if status != "other error" or error is None:
             return status == "same error"
@@ -259,6 +263,14 @@ class Chooser:
             edited = edited_lines(source, [each for each in edits if each.file == file])
             patch |= patches.between(source.tree, source.lines, edited)
         return patch
+
+
+def _fits_a_number(site: Site, new: ast.AST) -> bool:
+    """To measure a length, or to name another axis, fits none."""
+    is_a_length = isinstance(site.value, int) and site.is_core and site.ground.slice.clash is not None
+    names_an_axis = site.entry.parent and site.node in axis_arguments(Site(site.ground, site.entry.parent))
+    measures = any(syntax.last_name(each) in ("size", "shape") for each in ast.walk(new))
+    return is_a_length and not (names_an_axis or measures)
 
 
 def chooser_for(scene: Scene) -> Chooser | None:

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 from math import prod
 
+from explain_torch.flow import rounds
 from explain_torch.flow.clash import LayerSize, length_of
 from explain_torch.objects import kinds
 from explain_torch.repair.candidates.model import Candidate
@@ -18,7 +19,19 @@ from explain_torch.repair.evidence import (
 from explain_torch.replay import hollow
 from explain_torch.replay.operations import DRAWING, family_of
 from explain_torch.replay.probes import ITSELF
-from explain_torch.source import syntax
+from explain_torch.source import bindings, syntax
+
+# These kinds of edit change nothing where the value is right already.
+_SPARE_GOOD_ROUNDS = (
+    "measured-size",
+    "cast",
+    "moved",
+    "converted",
+    "detached",
+    "trimmed",
+    "in-place-undone",
+    "whole-division",
+)
 
 
 def of_the_effect(candidate: Candidate) -> Iterator[Reason]:
@@ -29,13 +42,17 @@ def of_the_effect(candidate: Candidate) -> Iterator[Reason]:
         yield Reason("drops data", strength=2 * (gives < was))
     is_its_owner = candidate.kind == "other-name" and site.code.startswith(f"{candidate.code}.")  # as `p` of `p.grad`
     yield Reason("a coincidence", strength=is_its_owner and kinds.is_tensor(was))
+    yield Reason("a coincidence", strength=2 * (site.ground.uneven_selection is not None))
+    yield Reason("computes it twice", strength=candidate.kind == "other-name" and _repeats_a_call(candidate))
+    yield Reason("changes what has worked", strength=_changes_what_has_worked(candidate))
     yield Reason("changes the data", strength=_changes_the_data(candidate))
     yield Reason("lets an axis broadcast", strength=_collapses_a_clashing_axis(candidate))
     if isinstance(was, int) and isinstance(gives, int) and candidate.kind == "other-name":
         is_a_term = isinstance(syntax.parent(site.node), ast.BinOp)
         yield Reason("leaves nothing", strength=is_a_term and gives == 0 and was > 1)
     yield Reason("drops data", strength=kinds.is_tensor(was) and isinstance(gives, int) and site.ground.need != "kind")
-    yield Reason("makes it do nothing", strength=_no_longer_cuts(candidate))
+    is_left_whole = type(was) is type(gives) is tuple and len(gives) == 1 < len(was) and kinds.is_tensor(was[0])
+    yield Reason("makes it do nothing", strength=_no_longer_cuts(candidate) or is_left_whole)
     yield Reason("leaves nothing", strength=_hides_that_it_is_empty(candidate))
     if not kinds.is_tensor(gives):
         return
@@ -56,7 +73,7 @@ def of_the_effect(candidate: Candidate) -> Iterator[Reason]:
         is_unasked = candidate.kind != "other-name" and not site.ground.slice.is_about_rank
         yield Reason("drops data", strength=is_unasked / 2 + (gives.numel() == 1 and not site.ground.wants_a_scalar))
     is_rounded = was.is_floating_point() and not gives.is_floating_point() and was.shape == gives.shape
-    if is_rounded and candidate.kind != "other-name" and was.numel() <= hollow.SMALL:
+    if is_rounded and candidate.kind not in ("other-name", "whole-division") and was.numel() <= hollow.SMALL:
         yield Reason("drops data", strength=2 * (not was.detach().equal(gives.to(was.dtype))))
     if (batch := site.ground.batch_size) and was.ndim and gives.ndim and candidate.kind != "other-name":
         # Folded into the batch, an axis is not lost: the step only runs if the code after it takes that apart again.
@@ -65,6 +82,26 @@ def of_the_effect(candidate: Candidate) -> Iterator[Reason]:
         yield Reason("keeps the batch axis", strength=has_it - (batch in was.shape))
         is_moved = batch in gives.shape and batch in was.shape
         yield Reason("batch axis first", strength=is_moved * ((gives.shape[0] == batch) - (was.shape[0] == batch)))
+
+
+def _changes_what_has_worked(candidate: Candidate) -> bool:
+    ground = candidate.site.ground
+    if candidate.kind in _SPARE_GOOD_ROUNDS or "the last batch is short" in candidate.support or ground.need == "write":
+        return False
+    loop = ground.loop_that_has_worked
+    return loop is not None and not rounds.is_carried_over(candidate.site.entry, loop, ground.slice)
+
+
+def _repeats_a_call(candidate: Candidate) -> bool:
+    """With the other argument, the call is one that its function also makes, and on the very same tensor."""
+    site, outer = candidate.site, candidate.site.entry.parent
+    if outer is None or not isinstance(outer.node, ast.Call) or not kinds.is_tensor(candidate.gives):
+        return False
+    owner = syntax.owner_of(site.node)
+    new = ast.dump(syntax.expression_in(Site(site.ground, outer).with_parts({site.node: candidate.code})))
+    is_set_once = len(bindings.bindings_in(owner).get(candidate.code, ())) == 1
+    twins = (x for x in syntax.own_nodes(owner) if isinstance(x, ast.Call) and ast.dump(x) == new)
+    return is_set_once and any(not bindings.are_alternatives(each, outer.node) for each in twins)
 
 
 def _ends_a_loop(site: Site) -> bool:
@@ -114,10 +151,11 @@ def _spreads_out(candidate: Candidate) -> bool:
     if step is None or family_of(step.name) not in ("entrywise", "loss") or len(step.operands) != 2:
         return False
     others = [each for each in step.operands if each is not candidate.was]
+    others = [each for each in others if not others[1:] or each.shape != candidate.was.shape]  # it may act earlier
     if len(others) != 1:
         return False
     new, other = candidate.gives.shape, others[0].shape
-    if candidate.kind == "axis-added":
+    if candidate.kind == "axis-added" or "keepdim" in candidate.code:
         return len(new) > len(other) and 1 not in other
     is_moved = candidate.kind in ("reordered", "swap") and len(new) == len(other) > 2
     return is_moved and prod(map(max, new, other)) > max(prod(new), prod(other))
@@ -140,7 +178,7 @@ def _collapses_a_clashing_axis(candidate: Candidate) -> bool:
     step = found.recording.failing_step
     if found.clash is None or step is None or family_of(step.name) != "entrywise" or step.operation.layer is not None:
         return False
-    if candidate.kind not in ("other-name", "other-axis", "other-item", "step-borrowed"):
+    if candidate.kind not in ("other-name", "other-axis", "other-item", "step-borrowed", "step-dropped"):
         return False
     lengths = [(was, gives)] if isinstance(was, int) and isinstance(gives, int) else []
     if kinds.is_tensor(was) and kinds.is_tensor(gives) and was.ndim == gives.ndim:

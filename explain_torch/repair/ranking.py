@@ -39,7 +39,8 @@ KINDS = {
     "flattened": 0.5, "split": 0.5, "expanded": 0.5, "other-index": 0.0, "reshaped": -1.0, "other-number": -0.5,
     "other-count": 2.0, "reduced": 0.9, "part-taken": -1.0, "trimmed": 0.4, "parent-called": 3.5,
     "not-unpacked": 2.5, "unflattened": 0.5, "repeated": 0.5, "combined": 0.3, "setting-not-followed": 3.5,
-    "part-of-the-round": 1.8, "detached": 1.5, "measured-size": 0.7,
+    "part-of-the-round": 1.8, "detached": 1.5, "measured-size": 0.7, "recomputed": 2.6, "whole-division": 3.0,
+    "spread": 4.0,
     "asked-for": 1.0,  # made only when a pattern asks
 }  # fmt: skip
 # A setting is changed far more often than code, and most readily where its user has just typed it.
@@ -57,12 +58,16 @@ REASONS = {
     "name of the same sort": 1.0,
     "same name twice": -0.8,
     "works on itself": -3.0,
+    "computes it twice": -3.0,
     "of another sort": -0.7,
     "follows a setting": 1.2,
     "passes a setting on": 1.2,
     "its layer has worked": 1.0,
     "as large as the batch": 2.0,
+    "the last batch is short": -0.6,  # to drop it may only hide a mistake in the code
     "number for a name": -3.0,
+    "left at its default": 1.5,
+    "trains another model": 2.5,
     # Authors repeat themselves.
     "as in other calls": 0.7,
     "written so elsewhere": 1.0,
@@ -94,6 +99,7 @@ REASONS = {
     "a coincidence": -1.2,  # among enough numbers, some difference or quotient always fits
     "fitted to the crash": -2.8,  # a number can always be made to fit
     "a small part of a long slice": -2.0,  # a pattern looks at the last few steps only
+    "changes what has worked": -2.5,  # in an earlier round, on other data
     "fails later": -3.0,
     "leads into a gap": -1.5,
     # Of a setting.
@@ -107,6 +113,7 @@ REASONS = {
     "sizes a layer": 0.1,  # of a model and its data, the model is to follow
     "sizes the layer that fails": 0.2,
     "as long as the data": 1.5,
+    "makes a window odd": 1.5,
     "too small for the network": 2.5,
     "tells the model of the data": 0.3,
     "leaves a batch of one": 2.5,

@@ -64,6 +64,9 @@ def _arguments(site: Site, call: ast.Call, names: list[str]) -> dict[str, Any]:
 def _other_values(old: Any, differences: list[tuple[int, int]]) -> list[Any]:
     if type(old) is bool:
         return [not old]
+    if type(old) in (tuple, list) and all(isinstance(each, int) and not getattr(each, "setting", None) for each in old):
+        fitted = type(old)(int(dict(differences).get(each, each)) for each in old)
+        return [fitted] * (fitted != old)
     if not isinstance(old, int) or getattr(old, "setting", None) is not None:
         return []
     return list(dict.fromkeys(stored for built, stored in differences if built == old))

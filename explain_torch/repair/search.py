@@ -31,14 +31,14 @@ _MAKING_A_CANDIDATE = 3  # in steps
 _SCORING_A_CANDIDATE = 40
 _MAKERS: tuple[Callable[[Site], Iterator[Candidate]], ...] = (
     names.other_names, names.other_sides, names.swaps, names.other_functions, names.einops_orders,
-    names.single_results,
+    names.single_results, names.spread_arguments,
     numbers.other_axes, numbers.other_sizes, numbers.other_counts, numbers.unfollowed_settings,
     numbers.batch_sizes,
     options.added_options, options.changed_options,
     steps.added_steps, steps.dropped_steps, steps.unpackings, writes.kept_results, writes.undone_writes,
-    unused.idle_loops,
+    writes.stale_results, unused.idle_loops,
 )  # fmt: skip
-_FOR_WRITES = (writes.undone_writes, steps.added_steps, options.changed_options)
+_FOR_WRITES = (writes.undone_writes, writes.stale_results, steps.added_steps, options.changed_options)
 
 
 class Search:

@@ -37,6 +37,7 @@ def _batches(run: Interpreter, args: list[Any], kwargs: dict[str, Any]) -> Any:
     samples, size, drops_last = _sizes(run, args[0])
     run.has_cut_a_loop = True
     counts = [size] * (samples >= size) + [samples % size] * bool(samples % size and not drops_last)
+    run.world.batch_rows[id(args[0])] = counts
     return iter([_batch(run, run.world.fields(args[0]), count) for count in counts])
 
 

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 from explain_torch.crash.paths import library_of
 from explain_torch.objects import callables, kinds, members
 from explain_torch.objects.unknown import UNKNOWN, Unknowable, require
-from explain_torch.replay import instances, layers, natives, protocols, stand_ins, torch_stand_ins, traits
+from explain_torch.replay import instances, layers, natives, optimizers, protocols, stand_ins, torch_stand_ins, traits
 from explain_torch.replay.activations import Activation, Closure, Definition, Method
 from explain_torch.replay.randomness import CHANCE
 from explain_torch.replay.signals import Raised
 from explain_torch.replay.statements import EnoughYielded, Mode
-from explain_torch.replay.world import IDLE
+from explain_torch.replay.world import IDLE, Stepper
 from explain_torch.source import syntax
 
 if TYPE_CHECKING:
@@ -36,6 +36,8 @@ _NEVER_FOLLOWED = frozenset({"python", "numpy", "pandas", "scipy", "sklearn", "P
 
 def call(run: Interpreter, callee: Any, args: list[Any], kwargs: dict[str, Any]) -> Any:
     kind = type(callee)
+    if kind is Method and type(callee.owner) is Stepper:
+        return optimizers.step(run, callee.owner)
     if kind is Method:
         return natives.call_method(run, callee, args, kwargs)
     if (kind is types.MethodType or kind is types.BuiltinMethodType) and torch_stand_ins.is_autograd_apply(callee):
@@ -70,6 +72,8 @@ def call(run: Interpreter, callee: Any, args: list[Any], kwargs: dict[str, Any])
 
 
 def _call_definition(run: Interpreter, callee: Any, args: list[Any], kwargs: dict[str, Any]) -> Any:
+    if optimizers.is_followed(run, callee):
+        return optimizers.built(run, args, kwargs)
     if id(callee) not in run.memory.handlers:
         run.memory.handlers[id(callee)] = _handler_of(callee), callee
     if (handler := run.memory.handlers[id(callee)][0]) is not None:
@@ -123,7 +127,13 @@ def follow(run: Interpreter, function: types.FunctionType, args: list[Any], kwar
             return run.value(written, Activation(node, function.__globals__, {}))  # it sees no other parameter
         positional = code.co_varnames[: code.co_argcount]
         kept = dict(zip(reversed(positional), reversed(function.__defaults__ or ()), strict=False))
-        return run.world.adopt((kept | (function.__kwdefaults__ or {})).get(name, UNKNOWN))
+        live = (kept | (function.__kwdefaults__ or {})).get(name, UNKNOWN)
+        is_a_constant = (
+            library is None and isinstance(written, ast.Name) and function.__globals__.get(written.id) is live
+        )
+        return (
+            run.value(written, Activation(node, function.__globals__, {})) if is_a_constant else run.world.adopt(live)
+        )
 
     try:
         return _follow(run, scope, node, args, kwargs, default)

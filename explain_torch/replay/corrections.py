@@ -16,7 +16,7 @@ from explain_torch.replay.activations import Closure
 from explain_torch.replay.interpreter import Interpreter
 from explain_torch.replay.kernel import device_name
 from explain_torch.replay.signals import Exhausted, Raised
-from explain_torch.replay.world import ATOMS, BLUEPRINT, IDLE, Options, empty_instance
+from explain_torch.replay.world import ATOMS, BLUEPRINT, IDLE, Options, Stepper, empty_instance
 
 _MAX_COMPARED = 20_000
 _MAX_ITEMS = 300
@@ -38,7 +38,7 @@ class Comparison:
 
     def differences(self, made: Any, live: Any, path: tuple[Any, ...] = ()) -> Iterator[Correction]:
         kind = type(live)
-        if made is IDLE or made is live or type(made) in (Closure, types.MethodType, functools.partial):
+        if made is IDLE or made is live or type(made) in (Stepper, Closure, types.MethodType, functools.partial):
             return
         if protocols.is_list_iterator(made):  # the live one is partly used up, and could not be copied
             return
@@ -99,7 +99,7 @@ def corrected(run: Interpreter, made: Any, corrections: list[Correction]) -> Any
     """An edit may have removed what a correction is for."""
     for path, live, is_conversion, displaced in corrections:
         if not path:
-            return run.world.adopt(live)
+            return _in_place_of(run, made, live)
         with contextlib.suppress(LookupError, TypeError):
             holder = _inside(run, made)
             for key in path[:-1]:
@@ -109,8 +109,18 @@ def corrected(run: Interpreter, made: Any, corrections: list[Correction]) -> Any
                 holder[path[-1]] = layers.converted(weight, getattr(run.kernel.torch, dtype), device, needs_grad)
                 run.world.has_devices |= device != "cpu"
             elif displaced is UNKNOWN or _is_still(holder[path[-1]], displaced):  # or it would undo the edit
-                holder[path[-1]] = run.world.adopt(live)
+                holder[path[-1]] = _in_place_of(run, _held(holder, path[-1]), live)
     return made
+
+
+def _in_place_of(run: Interpreter, made: Any, live: Any) -> Any:
+    copy = run.world.adopt(live)
+    run.displaces(copy, made)
+    return copy
+
+
+def _held(holder: Any, key: Any) -> Any:
+    return holder.get(key) if isinstance(holder, dict) else holder[key]
 
 
 def _is_still(value: Any, displaced: Any) -> bool:

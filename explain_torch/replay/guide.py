@@ -278,6 +278,7 @@ class Guide:
             with contextlib.suppress(Raised, Unknowable):
                 statements.assign(self.run, getattr(loop, "target", loop), item, names)
             pairs = [(_owner(made), _owner(stop.variables.get(name))) for name, made in names.variables.items()]
+            pairs += [pair for made, live in pairs for pair in _fields_side_by_side(made, live)]
             rows = [(tensors.shape_of(made) or ())[:1] == (tensors.shape_of(live) or (0,))[:1] for made, live in pairs]
             return 2 * sum(rows) + sum(not any(Comparison(self.run).differences(*pair)) for pair in pairs)
 
@@ -294,6 +295,13 @@ class Guide:
 
 def _owner(value: Any) -> Any:
     return value.__self__ if type(value) is types.MethodType else value
+
+
+def _fields_side_by_side(made: Any, live: Any) -> Iterable[tuple[Any, Any]]:
+    """Of a batch that is a dict or a list."""
+    if type(made) is type(live) is dict:
+        return [(each, live.get(key)) for key, each in made.items() if type(key) is str]
+    return zip(made[:4], live, strict=False) if type(made) in (list, tuple) and type(live) in (list, tuple) else []
 
 
 def _can_change(value: Any) -> bool:

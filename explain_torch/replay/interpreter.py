@@ -18,8 +18,8 @@ from typing import Any
 from explain_torch import settings
 from explain_torch.objects import kinds
 from explain_torch.objects.unknown import UNKNOWN, Unknowable
-from explain_torch.replay import calls, configs, derived, expressions, protocols, statements, traits
-from explain_torch.replay.activations import Activation, Sources
+from explain_torch.replay import calls, configs, constants, derived, expressions, protocols, statements, traits
+from explain_torch.replay.activations import Activation, Sources, Written
 from explain_torch.replay.kernel import Kernel
 from explain_torch.replay.patches import TOP_LEVEL, Patch
 from explain_torch.replay.reuse import Known
@@ -39,9 +39,11 @@ class Memory:
         traits.forget()
         self.crashed_in: set[str | None] = set()  # the libraries on the crash's stack
         self.raised_in: tuple[str, str] | None = None  # the file and function of a library that raised the error
+        self.follows_optimizers = False
         self.was_hurried = False  # the clock, and not a count, has ended a search
         self.steps = 0  # of all replays so far
         self.settings: dict[int, dict[str, Any]] = {}  # by the id of a live holder, and its key
+        self.constants: dict[tuple[int, str], Written | None] = {}  # by the id of a module's variables, and a name
         self.derivations: dict[int, list[Any]] = {}  # of a live holder's other fields from those
         self.borne_out: set[Any] = set()  # the derivations that give the live value
         self.saved: Any = None  # the weights whose loading crashed
@@ -59,6 +61,7 @@ class Interpreter:
         self.world = World(memory.tensors if shapes_only else None)
         self.kernel = Kernel(self.world, memory.results if shapes_only else None)
         self.world.settings, self.world.given = memory.settings, functools.partial(configs.given, self)
+        self.world.follows_optimizers = memory.follows_optimizers
         self.world.derive = functools.partial(derived.renew, self)
         self.reached_settings: dict[Any, None] = {}
         self.reuses_objects = True
@@ -144,6 +147,9 @@ class Interpreter:
         """A recording notes each call of a module here, and its result through the function that this gives."""
         return None
 
+    def displaces(self, live: Any, made: Any) -> None:
+        """A recording notes here that a live value has taken the place of its own, as random data may make it."""
+
     def from_a_setting(self, number: int, setting: Any, item: int) -> int:
         """A recording notes that source here."""
         return number
@@ -169,7 +175,7 @@ class Interpreter:
         private = self.world.globals_of(module_variables)
         if name not in private:
             if name in module_variables:
-                private[name] = self.world.adopt_from(module_variables, name, module_variables[name])
+                private[name] = constants.read(self, module_variables, name)
             elif name in _BUILTINS:
                 return _BUILTINS[name]
             elif any(each.partition(".")[0] == name for each in self.patch.imports):

@@ -30,6 +30,7 @@ _TORCH_REFUSED = frozenset(
     "sparse_csr_tensor sparse_csc_tensor as_subclass xpu ipu mtia "
     "lu_unpack lu_solve linalg_lu_solve linalg_ldl_solve".split()  # a wrong pivot would corrupt memory
 )
+_TORCH_PRIVATE = frozenset("_weight_norm _is_all_true _sample_dirichlet _standard_gamma".split())
 _TORCH_CLASSES = frozenset(
     "Tensor FloatTensor DoubleTensor HalfTensor BFloat16Tensor LongTensor IntTensor ShortTensor CharTensor ByteTensor "
     "BoolTensor Size device finfo iinfo".split()
@@ -39,7 +40,8 @@ _NUMPY_FUNCTIONS = frozenset(
     "moveaxis swapaxes reshape flip fliplr flipud float32 float64 int64 int32 uint8 prod mean sum std min max amin "
     "amax clip argmax argmin argsort unique cumsum zeros ones full eye empty arange linspace where zeros_like "
     "ones_like dot round all any isscalar delete triu tril outer ravel sort copy repeat tile roll pad diff meshgrid "
-    "tril_indices triu_indices diag_indices diag identity take nonzero searchsorted split median var".split()
+    "tril_indices triu_indices diag_indices diag identity take nonzero searchsorted split median var "
+    "array_split append atleast_1d atleast_2d dstack rot90 einsum".split()
 )
 _NUMPY_MAKERS = frozenset("ones full eye identity arange linspace repeat tile tril_indices triu_indices".split())
 _ARRAY_METHODS = frozenset(
@@ -60,7 +62,7 @@ def is_torch_function(function: Any) -> bool:
     if type(function) not in (types.FunctionType, types.BuiltinFunctionType):
         return False
     name = function.__name__
-    if (name.startswith("_") and name not in ("_weight_norm", "_is_all_true")) or name in _TORCH_REFUSED:
+    if (name.startswith("_") and name not in _TORCH_PRIVATE) or name in _TORCH_REFUSED:
         return False
     return function.__module__ in _TORCH_HOMES or getattr(torch._C._VariableFunctions, name, None) is function
 

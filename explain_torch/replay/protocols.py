@@ -16,13 +16,13 @@ from explain_torch.replay import fence, traits
 from explain_torch.replay.activations import Closure, Method
 from explain_torch.replay.kernel import Operation, device_name
 from explain_torch.replay.signals import Raised
-from explain_torch.replay.world import ATOMS, BLUEPRINT, IDLE, LIVE, PARTLY_BUILT, Size
+from explain_torch.replay.world import ATOMS, BLUEPRINT, IDLE, LIVE, PARTLY_BUILT, Size, Stepper
 
 if TYPE_CHECKING:
     from explain_torch.replay.interpreter import Interpreter
 
 MAX_ITEMS = 2000  # that are gone through
-_CONTAINERS = frozenset({list, tuple, dict, set, frozenset, OrderedDict, defaultdict, deque, str, range})
+_CONTAINERS = frozenset({list, tuple, dict, set, frozenset, OrderedDict, defaultdict, deque, str, bytes, range})
 _VIEWS = tuple(
     type(getattr(each, name)())
     for each in (dict[int, int](), OrderedDict[int, int]())
@@ -93,6 +93,8 @@ def attribute(run: Interpreter, owner: Any, name: str) -> Any:
         return private[name] if name in private else run.world.adopt_from(variables, name, variables.get(name, UNKNOWN))
     if owner is UNKNOWN or owner is IDLE:
         return owner
+    if kind is Stepper:
+        return Method(owner, name) if name == "step" else IDLE
     if name == "__class__":
         return kind
     if traits.of(kind).is_written:
@@ -176,8 +178,10 @@ def _bound(run: Interpreter, shared: Any, owner: Any, name: str) -> Any:
     kind = type(shared)
     if kind is types.FunctionType:
         return types.MethodType(shared, owner)
-    if kind is property or kind is functools.cached_property:
-        return run.call(shared.fget if kind is property else shared.func, [owner], {})
+    if kind is property or (kind.__name__ == "_DependentProperty" and kinds.package_of(kind) == "torch"):
+        return run.call(shared.fget, [owner], {})
+    if kind is functools.cached_property:
+        return run.call(shared.func, [owner], {})
     if kind is staticmethod:
         return shared.__func__
     if kind is classmethod:

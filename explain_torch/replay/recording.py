@@ -87,6 +87,7 @@ class Recording:
     calls: dict[int, list[ModuleCall]] = field(default_factory=dict)  # by the id of the module
     makers: dict[int, Step] = field(default_factory=dict)  # by the id of a tensor or a layer
     writers: dict[int, list[Step]] = field(default_factory=dict)  # that gave it back again, as in-place ones do
+    displaced: dict[int, Any] = field(default_factory=dict)  # by the id of the live tensor that took its place
 
     @cached_property
     def owners(self) -> dict[int, Any]:
@@ -148,6 +149,10 @@ class Recorder(Interpreter):
         call = ModuleCall(args, kwargs)
         self.recording.calls.setdefault(id(module), []).append(call)
         return functools.partial(setattr, call, "result")
+
+    def displaces(self, live: Any, made: Any) -> None:
+        if kinds.is_tensor(live) and kinds.is_tensor(made) and live is not made and live.ndim == made.ndim:
+            self.recording.displaced[id(live)] = made
 
     def from_a_setting(self, number: int, setting: Any, item: int) -> int:
         size = _size(int(number), self._current or Entry(ast.Pass(), Activation(ast.Pass(), {}, {}), None, 0), ())

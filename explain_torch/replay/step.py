@@ -47,8 +47,9 @@ class Replay:
     """Exists only if the unchanged code gives the crash's own error again."""
 
     def __init__(self, crash: Crash, stops: list[Stop], memory: Memory) -> None:
-        self.crash, self.memory, self._stops = crash, memory, stops
+        self.crash, self.memory, self.stops = crash, memory, stops
         memory.crashed_in = {frame.library for frame in crash.frames}
+        memory.follows_optimizers = "modified by an inplace operation" in crash.message
         memory.raised_in = next(((x.file, x.function) for x in crash.frames[-1:] if x.library), None)
         self.is_in_a_model = any(each.is_in_a_model or kinds.is_module(each.variables.get("self")) for each in stops)
         for self.plan in plans(stops):
@@ -87,7 +88,7 @@ class Replay:
         run.reached |= run.reached_settings.keys() & patch.settings.keys()
         is_reached = run.reached.issuperset(patch.nodes)
         if isinstance(ending, Raised) and (guide.gaps_in_step is None or self._is_the_crash(ending)):
-            if self._is_the_crash(ending, self._stops[-1].statement in patch.statements):
+            if self._is_the_crash(ending, self.stops[-1].statement in patch.statements):
                 meets_a_new_gap = self.took_live_values and not set(self.gaps).issuperset(run.gaps)
                 if run.has_edited_a_gap or meets_a_new_gap:  # a live value stands for whatever the edit would give
                     return Verdict("untried")
@@ -104,7 +105,7 @@ class Replay:
             or self._hides_something(run.lost - self._lost, patch)
         ):
             return Verdict("untried")
-        is_bypassed = self._stops[-1].statement in self._met.difference(run.footprint, patch.statements)
+        is_bypassed = self.stops[-1].statement in self._met.difference(run.footprint, patch.statements)
         if is_bypassed and any(each.node in new_gaps for each in need(self.recording.failure).stack):
             return Verdict("untried")  # the call that led to the crash has become a gap
         fails_later = isinstance(ending, Raised)
@@ -120,9 +121,14 @@ class Replay:
         return self.trial(Patch(), "step").status == "same error"
 
     @property
+    def live_rounds(self) -> dict[ast.AST, int]:
+        """For each loop around the crash, which of its items is most like the one that crashed."""
+        return self._lessons.live_rounds
+
+    @property
     def is_from_below(self) -> bool:
         """Whether it had to start inside a model, with the values that its frame was given."""
-        return self.plan.stops[0].is_in_a_model and self.plan.stops[0] is not self._stops[0]
+        return self.plan.stops[0].is_in_a_model and self.plan.stops[0] is not self.stops[0]
 
     @property
     def took_live_values(self) -> bool:
@@ -146,7 +152,7 @@ class Replay:
         return not lost.isdisjoint(self._followed) or any(x in lost for tree in trees for x in ast.walk(tree))
 
     def _follow(self, run: Interpreter, guide: Guide) -> Exception | None:
-        run.crashed_at = {each.statement for each in self._stops}
+        run.crashed_at = {each.statement for each in self.stops}
         try:
             guide.follow()
         except (Raised, Exhausted, Unknowable) as ending:
@@ -158,7 +164,7 @@ class Replay:
 
     def _is_the_crash(self, raised: Raised, is_edited: bool = False) -> bool:
         crash = self.crash
-        if self._stops[-1].statement not in raised.statements and not is_edited:
+        if self.stops[-1].statement not in raised.statements and not is_edited:
             return False
         message = raised.message.replace(repr(Size), repr(int))
         ours, theirs = (" ".join(text.strip().partition("\n")[0].split()) for text in (message, crash.message))

@@ -54,6 +54,11 @@ def _gradients(run: Interpreter, *args: Any, **kwargs: Any) -> Any:
     return run.kernel.run(run.kernel.torch.autograd.grad, Operation("backward", args, kwargs))
 
 
+@standing_in_for("torch._standard_normal")
+def _standard_normal(run: Interpreter, shape: Any, **placement: Any) -> Any:
+    return run.call(run.kernel.torch.randn, [shape], placement)
+
+
 def _asking(path: str) -> Handler:
     return lambda run, args, kwargs: getattr(kinds.loaded_torch(), path)()
 

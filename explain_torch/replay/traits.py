@@ -64,6 +64,10 @@ def is_idle(definition: Any) -> bool:
     return type(module) is str and (module.partition(".")[0] in _IDLE_PACKAGES or module.startswith(_IDLE_MODULES))
 
 
+def is_optimizer(kind: type) -> bool:
+    return kinds.package_of(kind) == "torch" and issubclass(kind, kinds.loaded_torch().optim.Optimizer)
+
+
 def forget() -> None:
     """A class may be changed between two crashes, and must not be kept alive."""
     for cache in _CACHES:

@@ -49,6 +49,13 @@ class Idle:
         return self
 
 
+class Stepper:
+    """Stands for one of torch's optimizers, where it matters which weights its step writes to."""
+
+    def __init__(self, weights: list[Any]) -> None:
+        self.weights = weights
+
+
 IDLE = Idle()
 Options = type("DictConfig", (dict,), {"__module__": "omegaconf"})  # stands for one: its keys are its attributes
 ATOMS = frozenset({int, float, bool, complex, str, bytes, type(None), type(...), range, slice, Size, Idle})
@@ -74,11 +81,13 @@ class World:
         self.copies: dict[int, Any] = {}
         self.cost = 0  # in steps of the interpreter
         self.has_devices = False
+        self.follows_optimizers = False
         self.has_made_up = False
         self.rebuild: Callable[[Any], Any] | None = None  # builds one of the program's modules anew
         self.given: Callable[[Any, Any, Any], Any] = lambda holder, key, value: value  # as `configs.given`
         self.derive: Callable[[Any, dict[str, Any]], None] = lambda holder, copy: None  # as `derived.renew`
         self.settings: dict[int, dict[str, Any]] = {}  # by the id of a live holder, and its key
+        self.batch_rows: dict[int, list[int]] = {}  # of the batches that a DataLoader gave, by its id
         self.first_copies = first_copies
         self.originals: dict[int, Any] = {}  # by the ids of their copies
         self._originals: list[Any] = []  # their ids must stay taken
@@ -174,6 +183,11 @@ class World:
             return value
         if kind.__name__ in _WRAPPED:
             return members.fields(value).get(_WRAPPED[kind.__name__], UNKNOWN)
+        if kind is Stepper:
+            return Stepper(self._items(value.weights, copies))
+        if self.follows_optimizers and traits.is_optimizer(kind):
+            groups = members.fields(value)["param_groups"]
+            return Stepper(self._items([weight for group in groups for weight in group["params"]], copies))
         if own.is_idle:
             return IDLE
         if kind is Options:  # from another replay

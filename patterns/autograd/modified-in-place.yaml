@@ -74,6 +74,7 @@ causes:
     details:
       - '{overwrite.layer} was built with `inplace=True`.'
       - '{overwrite.target} is the output of {overwrite.maker}, and `{overwrite.operation}` keeps that very tensor to work out its gradient.'
+      - {when: [without overwrite.maker, {op: '^(Relu|Sigmoid|Tanh|Exp|Sqrt|(Log)?Softmax)'}], text: 'That tensor is the output of `{op}`, which needs it for its gradient.'}
       - '{overwrite.reader} at {overwrite.reader.place} keeps that tensor to work out its gradient.'
       - 'The same goes for {overwrite.others}.'
     fixes:

@@ -8,5 +8,5 @@ causes:
       Its size comes from {mend.at} at {mend.at.place}, a fixed batch size. {clash.partner} is
       {clash.partner.shape}: the last batch of an epoch is usually smaller.
     fixes:
-      - text: Take the size from the batch itself, with `{mend.code}`.
+      - text: Take the size from the batch itself, with `{mend.code}` in place of {mend.at}.
         edit: {apply: mend.edit}

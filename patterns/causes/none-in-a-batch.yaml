@@ -42,7 +42,7 @@ causes:
       - when: [unstackable_field.is_outlier]
         text: In the rest of its batch it is filled in.
     fixes:
-      - text: Return a placeholder such as -1 or zeros in place of None, or leave the item out of the sample.
+      - text: Return a placeholder such as -1 or zeros in place of None, or leave {unstackable_field} out of the sample.
         at: unstackable_field.expr
       - when: [unstackable_field.column.differs]
         text: If the value should be there, mend this sample or filter it out when the dataset is built.

@@ -25,7 +25,7 @@ causes:
   - id: other-parameters
     when: [groups]
     confirmed_by: [optimizer_as_saved.edit]
-    title: The saved optimizer covers {groups.saved} parameter tensors, but {state_loading.receiver} has {groups.built}
+    title: The saved optimizer covers {groups.saved_sizes} parameter tensors, but {state_loading.receiver} has {groups.built_sizes}
     cause: An optimizer's state is matched to its parameters by position, so both must be built over the same ones.
     details:
       - 'The saved one was built over {optimizer_as_saved.then}, and this one over {optimizer_as_saved.now}.'

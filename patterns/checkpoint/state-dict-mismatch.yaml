@@ -24,7 +24,7 @@ causes:
         edit: {wrap: state_loading.state, as: '{nested_weights.template}'}
 
   - id: other-entry-fits
-    when: [sibling_entry_that_fits]
+    when: [sibling_entry_that_fits, not saved_key_prefix]
     title: '{model} gets the wrong entry of {file}'
     cause: >-
       The entry {sibling_entry_that_fits.given} belongs to something else, while `"{sibling_entry_that_fits.key}"` has
@@ -194,7 +194,7 @@ causes:
         edit: {apply: empty_buffers_filled}
 
   - id: saved-while-partitioned
-    when: [{message: 'size mismatch for (?P<key>\S+): copying a param with shape torch\.Size\(\[0\]\)'}]
+    when: [{message: 'size mismatch for (?P<key>\S+): copying a param with shape torch\.Size\(\[0\]\)'}, not resized_are_buffers]
     certainty: likely
     title: '`{key}` is empty in the checkpoint'
     cause: It was saved while DeepSpeed ZeRO-3 or FSDP had partitioned the weights, so the file holds only placeholders.
@@ -204,7 +204,7 @@ causes:
           rebuild them from the shards with `zero_to_fp32.py`.
 
   - id: loaded-while-partitioned
-    when: [{message: 'the shape in current model is torch\.Size\(\[0\]\)'}]
+    when: [{message: 'the shape in current model is torch\.Size\(\[0\]\)'}, not resized_are_buffers]
     certainty: likely
     title: The model's weights are empty, because they are partitioned across the ranks
     cause: Under DeepSpeed ZeRO-3 a parameter has a size of 0 until it is gathered, so nothing can be copied into it.
@@ -277,7 +277,7 @@ causes:
     confirmed_by: {source: 'strict\s*=\s*False'}
     title: 'The layer `{size.layer}` has {size.saved} outputs in {file}, but {size.built} in {model}'
     cause: >-
-      Only the last layer differs, so the checkpoint was trained for {size.saved} classes. `strict=False` excuses
+      Only the last layer differs, so the checkpoint was trained for {size.saved} {resized_unit}. `strict=False` excuses
       missing keys, but not other shapes.
     fixes:
       - text: Leave out the {resized_outputs:names} weights, load the rest, and train the new head.
@@ -424,18 +424,18 @@ causes:
     certainty: likely
     let: {size: '{resized_size}', again: '{argument_for_saved_sizes}'}
     title: 'The layer `{size.layer}` has {size.saved} outputs in {file}, but {size.built} in {model}'
-    cause: Only the last layer differs, so the checkpoint was trained for {size.saved} classes.
+    cause: Only the last layer differs, so the checkpoint was trained for {size.saved} {resized_unit}.
     fixes:
       - text: To use the model as it was trained, build it with {size.saved} outputs.
         edit: {apply: again.edit}
-      - text: To fine-tune for {size.built} classes, leave out the {resized_outputs:names} weights and pass `strict=False`.
+      - text: To fine-tune for {size.built} {resized_unit}, leave out the {resized_outputs:names} weights and pass `strict=False`.
 
   - id: head-in-the-message
     when: [resized_outputs, resized_is_named_as_head]
     let: {size: '{resized_size}'}
     title: 'The layer `{size.layer}` has {size.saved} outputs in the checkpoint, but {size.built} in the model'
     cause: >-
-      Only the last layer differs, so the checkpoint was trained for {size.saved} classes. `strict=False` excuses
+      Only the last layer differs, so the checkpoint was trained for {size.saved} {resized_unit}. `strict=False` excuses
       missing keys, but not other shapes.
     fixes:
       - text: To fine-tune, remove the {resized_outputs:names} keys from the dict and load it with `strict=False`.

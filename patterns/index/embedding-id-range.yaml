@@ -69,7 +69,7 @@ causes:
     confirmed_by: [tokens_added_at]
     title: '{table} has {rows} rows, but the tokenizer gives ids up to {ids.high}'
     cause: '`{tokenizer_outgrew_model.tokenizer}` has more tokens than the model was built for.'
-    details: ['Tokens are added at {tokens_added_at.place}, and the model does not grow by itself.']
+    details: ['{tokens_added_at} at {tokens_added_at.place} adds tokens, and the model does not grow by itself.']
     fixes:
       - text: Call `{tokenizer_outgrew_model.code}` before building the optimizer.
         edit: {apply: tokenizer_outgrew_model.edit}

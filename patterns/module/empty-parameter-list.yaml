@@ -86,6 +86,7 @@ causes:
   - id: from-the-message
     title: The optimizer was given no parameters
     cause: A model has only those of the layers and `nn.Parameter`s that `__init__` assigns to `self`.
-    details: ['{optimized_model} is {optimized_model.kind:a}, and has none.']
+    details:
+      - {when: [{optimized_model_size: ^0$}], text: '{optimized_model} is {optimized_model.kind:a}, and has none.'}
     fixes:
       - text: Keep lists of layers in `nn.ModuleList`, wrap weights in `nn.Parameter`, and check the spelling of `__init__`.

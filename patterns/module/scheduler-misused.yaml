@@ -32,13 +32,17 @@ causes:
     when: [resumed]
     title: The scheduler is told to resume with `last_epoch`, but the optimizer is new
     cause: '`last_epoch` is the epoch to continue from, and needs an optimizer whose saved state has been loaded. A new one has no `initial_lr`.'
+    details:
+      - {when: [counted_from_zero], text: 'It is 0 here, and a fresh run starts at -1.'}
     fixes:
-      - when: [resumes_at_computed_epoch]
+      - text: Count from -1, with `{counted_from_zero.code} - 1`.
+        edit: {replace: counted_from_zero, with: '{counted_from_zero.code} - 1'}
+      - when: [resumes_at_computed_epoch, without counted_from_zero]
         text: Build it without `last_epoch`, and step it forward to that epoch.
         edit: {apply: schedule_stepped_forward}
-      - when: [resumes_at_computed_epoch]
+      - when: [resumes_at_computed_epoch, without counted_from_zero]
         text: If the optimizer was saved, call its `load_state_dict` before building the scheduler. That restores its momentum too.
-      - when: [without resumes_at_computed_epoch]
+      - when: [without resumes_at_computed_epoch, without counted_from_zero]
         text: Remove `last_epoch`. To resume, load the optimizer's and the scheduler's `state_dict` after building both.
         edit: {unset: line, argument: last_epoch}
 

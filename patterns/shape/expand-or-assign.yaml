@@ -74,7 +74,7 @@ causes:
       A value must have the shape of the part that it is assigned to. A slice that runs past the end of {input},
       {input.shape}, is cut short without an error, and a mask selects only some of the rows.
     fixes:
-      - text: Select the same rows on both sides, or make {input} large enough.
+      - text: Select the same rows on both sides, or make {input} large enough. If the values differ in length, size it for the longest and pad the others.
 
   - id: axis-missing-before-expand
     let: {search: axis-added}
@@ -82,6 +82,7 @@ causes:
     title: '{input} is {input.shape} and lacks the axis along which it is to be expanded'
     cause: >-
       `{call.name}` lines {input.shape} up with the last axes of {expansion}, and stretches only axes of size 1.
+    details: ['It has that shape from {mend.at} at {mend.at.place}.']
     fixes:
       - text: Add that axis first with `{mend.code}`, or keep it with `keepdim=True`.
         edit: {apply: mend.edit}

@@ -32,13 +32,13 @@ def test_an_autocast_that_a_function_returns(tmp_path, manager, is_named):
 
 
 @pytest.mark.parametrize("lengths, is_named", [([4, 5], True), ([5, 4], False)])
-def test_the_second_round(tmp_path, lengths, is_named):
+def test_a_later_round(tmp_path, lengths, is_named):
     script = f"""
         batches, scale = [torch.rand(2, length) for length in {lengths}], nn.Parameter(torch.ones(2, 4))
         for step, batch in enumerate(batches):
             (scale * batch).sum().backward()
     """
-    assert ("second round" in Crashed(tmp_path, script).report["cause"]) == is_named
+    assert ("An earlier round" in Crashed(tmp_path, script).report["cause"]) == is_named
 
 
 @pytest.mark.parametrize("lengths, is_named", [([40, 40, 3], True), ([3, 40], False)])
@@ -67,7 +67,7 @@ def test_advice_tells_where_an_empty_axis_came_from(tmp_path):
             return scores[scores[:, 0] > 2]
         confident(torch.rand(5, 3)).max(dim=0)
     """
-    assert "The 0 comes from `scores[scores[:, 0] > 2]`" in Crashed(tmp_path, script).report["cause"]
+    assert "The 0 is how many entries `scores[scores[:, 0] > 2]`" in Crashed(tmp_path, script).report["cause"]
 
 
 def test_the_short_last_batch_of_a_data_module_that_no_variable_holds(tmp_path):

@@ -23,6 +23,7 @@ _WRAPPERS = ("module", "_orig_mod", "_checkpoint_wrapped_module", "_fsdp_wrapped
 _USUAL_ENTRY = re.compile(r"(?!.*(optim|sched|scaler)).*(state_?dict|model|net|weights|params|state).*", re.I)
 _POSITIONS = re.compile(r"pos\w*?_?(?:emb|enc|bias|table)|(?:^|\.)w?pe(?:\.|$)", re.I)
 _HEAD = re.compile(r"fc|head|classif|logit|out|pred|final|last|cls|score|linear|dense", re.I)
+_CLASSIFIER = re.compile(r"fc|head|class|logit|cls|score", re.I)
 
 
 class Resized(NamedTuple):
@@ -178,6 +179,18 @@ def resized_is_named_as_head(q: Inquiry) -> bool:
     keys = [each.key for each in differences.resized]
     has_same_layers = not (differences.missing or differences.unexpected)  # or the layer after it may be gone
     return (has_same_layers and any(key.endswith("bias") for key in keys)) or all(_HEAD.search(key) for key in keys)
+
+
+@fact(from_text=True)
+def resized_unit(q: Inquiry) -> str:
+    """What the last layer's outputs are. Only its name can tell that they are classes."""
+    return "classes" if all(_CLASSIFIER.search(each.key) for each in state_keys.needed(q).resized) else "outputs"
+
+
+@fact(from_text=True)
+def resized_are_buffers(q: Inquiry) -> bool:
+    """By their names, none is a weight, which alone are partitioned over the ranks."""
+    return not any(re.search(r"weight|bias|embed|token", each.key) for each in state_keys.needed(q).resized)
 
 
 @fact(from_text=True)

@@ -23,6 +23,8 @@ class Groups(NamedTuple):
     built: int
     saved_groups: int
     built_groups: int
+    saved_sizes: str  # such as "2 + 5"
+    built_sizes: str
 
 
 class Twin(NamedTuple):
@@ -39,7 +41,8 @@ def _counts(holder: Any) -> list[int]:
 @fact
 def optimizer_groups(q: Inquiry) -> Groups:
     saved, built = (_counts(q.scene.variable("load_state_dict", name)) for name in ("saved_groups", "groups"))
-    return Groups(sum(saved), sum(built), len(saved), len(built))
+    sizes = (" + ".join(map(str, each)) for each in (saved, built))
+    return Groups(sum(saved), sum(built), len(saved), len(built), next(sizes), next(sizes))
 
 
 @fact

@@ -18,6 +18,7 @@ from explain_torch.objects import kinds, members, modules, tensors
 from explain_torch.objects.unknown import first_of, need, only_if, require, sole
 from explain_torch.repair.spelling import changes, lists
 from explain_torch.repair.spelling.changes import Change
+from explain_torch.source.settings.model import NUMBER
 
 
 class Unregistered(NamedTuple):
@@ -38,7 +39,9 @@ def optimizer_params(q: Inquiry) -> Expr | None:
     """The first argument of the optimizer that the failing line builds."""
     site = q.site
     only_if(site.is_call)
-    return site.argument(0, "params") if kinds.is_class_of(site.callee.value, "torch.Optimizer") else None
+    is_its_parent = site.name == "__init__" and kinds.is_a(site.scope.variables.get("self"), "torch.Optimizer")
+    is_an_optimizer = is_its_parent or kinds.is_class_of(site.callee.value, "torch.Optimizer")
+    return site.argument(0, "params") if is_an_optimizer else None
 
 
 @fact
@@ -156,7 +159,7 @@ def setting_given_as_text(q: Inquiry) -> Expr | None:
     site = q.site
     need(optimizer_params(q))
     given = site.all_args
-    return next((each for each in given if type(each.value) is str and "," not in each.value), None)
+    return next((each for each in given if type(each.value) is str and NUMBER.fullmatch(each.value.strip())), None)
 
 
 def given_twice(q: Inquiry) -> list[Any]:

@@ -16,6 +16,7 @@ from explain_torch.objects import kinds, members
 from explain_torch.objects.unknown import UNKNOWN, need, require
 from explain_torch.repair.spelling import changes
 from explain_torch.repair.spelling.changes import Change
+from explain_torch.source import bindings
 
 
 class Plan(NamedTuple):
@@ -106,6 +107,14 @@ def resumes_at_computed_epoch(q: Inquiry) -> bool:
     site = q.site
     loads = [x for x in site.scope.calls("load_state_dict") if site.statement.code.startswith(f"{x.receiver.code} =")]
     return not loads and not isinstance(need(site.argument(keyword="last_epoch")).node, ast.Constant)
+
+
+@fact
+def counted_from_zero(q: Inquiry) -> Expr | None:
+    """The variable that is passed for `last_epoch`, if it says that nothing has been done yet."""
+    calls = (scope.expr(scope.here) for scope in q.scene.scopes if isinstance(scope.here, ast.Call))
+    given = next(filter(None, (each.argument(keyword="last_epoch") for each in calls)), None)
+    return given if given and bindings.written_name(given.node) and given.value == 0 else None
 
 
 @fact

@@ -87,7 +87,10 @@ def nan_weights(q: Inquiry) -> Spoilt | None:
     if weight is None:
         return None
     layer = need(weight.holder).code
-    for scope in reversed(q.scene.scopes):
+    outside = [
+        x for x in q.scene.scopes if not kinds.is_module(x.variables.get("self"))
+    ]  # a model's are all NaN by now
+    for scope in reversed(outside):
         for name, value in scope.variables.items():
             if kinds.is_tensor(value) and not tensors.requires_grad(value) and tensors.has_nan(value):
                 made = origins.maker(scope.parse(name)).expr

@@ -68,6 +68,7 @@ def partner_not_shifted(q: Inquiry) -> Finding | None:
         for step in origins.steps_within(found.partner.expr, 6)
         if not step.is_reference
         for part in step.expr.parts()
+        if not re.search(r"(\.shape|\.size\(\))\[[^\[]*$", part.code)
     ]
     for ending in ("1:", ":-1"):
         for part in parts:
@@ -114,7 +115,10 @@ def labels_not_one_hot(q: Inquiry) -> Finding | None:
     if q.call.name not in ("mul", "sub", "add") or scores.shape[:1] + scores.shape[2:] != me.shape or scores.ndim < 2:
         return None
     is_labels = me.dtype == "int64" and me.low >= 0 and 1 < me.high < scores.shape[1]
-    if not is_labels or not origins.calls_behind(scores.expr, "softmax", "log_softmax", "sigmoid", within=4):
+    is_named_so = q.call.name == "mul" and re.search(r"label|target|^y(_true)?$", need(me.expr).code)
+    if not is_labels or not (
+        is_named_so or origins.calls_behind(scores.expr, "softmax", "log_softmax", "sigmoid", within=4)
+    ):
         return None
     code = f"F.one_hot({{}}, {scores.shape[1]})" + ".movedim(-1, 1)" * (scores.ndim > 2)
     return Finding(placed(q, me, code))

@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable
 from math import gcd, prod
 from typing import Any, TypeVar
 
+from explain_torch.flow import rounds, sides
 from explain_torch.flow.axes import sizes_given_to
 from explain_torch.flow.clash import length_of
 from explain_torch.flow.slices import Slice
@@ -16,6 +17,7 @@ from explain_torch.objects import kinds
 from explain_torch.objects.unknown import UNKNOWN
 from explain_torch.repair.needs import need_of
 from explain_torch.replay.operations import family_of
+from explain_torch.replay.recording import Step
 from explain_torch.replay.step import Replay
 from explain_torch.source import bindings, syntax
 from explain_torch.source.usage import Usage
@@ -48,6 +50,18 @@ class Ground:
             each for call in running[:1] or earlier[:1] for each in call.args if kinds.is_tensor(each) and each.ndim > 1
         ]
         return int(given[0].shape[0]) if given and given[0].shape[0] > 1 else None
+
+    @functools.cached_property
+    def short_batch(self) -> rounds.ShortBatch | None:
+        return rounds.short_batch(self.replay, self.slice)
+
+    @functools.cached_property
+    def loop_that_has_worked(self) -> ast.AST | None:
+        return rounds.loop_that_has_worked(self.replay, self.slice)
+
+    @functools.cached_property
+    def uneven_selection(self) -> Step | None:
+        return sides.uneven_selection(self.slice)
 
     def has_run(self, module: Any) -> bool:
         """Or its first part, as in a list of layers."""

@@ -13,6 +13,7 @@ from explain_torch.objects.unknown import UNKNOWN
 from explain_torch.repair.candidates.site import Site
 from explain_torch.replay.patches import Patch
 from explain_torch.replay.probes import ITSELF
+from explain_torch.replay.recording import Entry
 from explain_torch.source import syntax
 
 
@@ -25,6 +26,7 @@ class Candidate:
     words: dict[str, str] = field(default_factory=dict)  # for its sentences
     hint: float = 0  # what speaks for it before any trial: orders the trials
     support: tuple[str, ...] = ()  # the ranking's reasons that only its maker knows
+    after: Entry | None = None  # the statement that has spoilt the graph of the site's value
     was: Any = UNKNOWN  # what the site gave in the first run that the edit changes
     gives: Any = UNKNOWN  # and what it gives there with the edit
 

@@ -164,6 +164,9 @@ def other_functions(site: Site) -> Iterator[Candidate]:
         if all(kinds.is_tensor(site.value_of(each)) for each in (node.left, node.right)):
             code = f"{site.operand(node.left)} {new} {site.operand(node.right)}"
             yield Candidate("other-function", site, code, words={"old": old, "new": new})
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div) and _are_whole(site, node):
+        code = f"{site.operand(node.left)} // {site.operand(node.right)}"
+        yield Candidate("whole-division", site, code, words={"old": site.code}, hint=3)
     if isinstance(node, ast.Call):
         name = syntax.last_name(node)
         for other in {each for group in _CONFUSED if name in group for each in group} - {name}:
@@ -171,6 +174,23 @@ def other_functions(site: Site) -> Iterator[Candidate]:
             yield Candidate(
                 "other-function", site, site.with_parts({node.func: callee}), words={"old": name, "new": other}
             )
+
+
+def _are_whole(site: Site, division: ast.BinOp) -> bool:
+    """Its operands, where the error is about a dtype or a type."""
+    operands = [site.value_of(each) for each in (division.left, division.right)]
+    is_whole = [isinstance(x, int) or (kinds.is_tensor(x) and not x.is_floating_point()) for x in operands]
+    return site.ground.need in ("dtype", "kind") and all(is_whole)
+
+
+def spread_arguments(site: Site) -> Iterator[Candidate]:
+    """`f(*parts)` for `f(parts)`, where the function collects its arguments with a star of its own."""
+    if isinstance(site.node, ast.Call) and site.ground.need == "kind":
+        callee = next((each.scope.node for each in site.entry.parts if each.scope is not site.entry.scope), None)
+        for given in site.node.args if getattr(getattr(callee, "args", None), "vararg", None) else ():
+            if type(site.value_of(given)) in (tuple, list) and not isinstance(given, (ast.Tuple, ast.List)):
+                code = site.with_parts({given: f"*{site.operand(given)}"})
+                yield Candidate("spread", site, code, words={"old": site.text(given)}, hint=4)
 
 
 def einops_orders(site: Site) -> Iterator[Candidate]:

@@ -9,7 +9,8 @@ from itertools import islice
 from math import prod
 from typing import Any
 
-from explain_torch.flow import axes, settings_in_use
+from explain_torch.flow import axes, settings_in_use, sides
+from explain_torch.flow.clash import recorded
 from explain_torch.objects import kinds, tensors
 from explain_torch.objects.unknown import UNKNOWN
 from explain_torch.repair import words
@@ -151,12 +152,16 @@ def batch_sizes(site: Site) -> Iterator[Candidate]:
     """A name for the batch size, in a function that has been given a batch of another size."""
     rows = site.ground.batch_size
     is_stored = type(site.value) is Size and bool(bindings.written_name(site.node)) and not site.is_in_a_constructor
-    if not is_stored or rows in (None, site.value) or "batch" not in words.words_of(site.code):
+    short = site.ground.short_batch
+    is_the_loaders = short is not None and is_stored and site.value == short.full
+    rows = short.rows if short and is_the_loaders else rows
+    if not is_stored or rows in (None, site.value) or not (is_the_loaders or "batch" in words.words_of(site.code)):
         return
     is_measured = bool(axes.descent(site.ground.slice.recording, [site.value]).axes)
     given = [x.code for x in site.names if x.code.isidentifier() and (tensors.shape_of(x.value) or ())[:1] == (rows,)]
-    for name in given[: not is_measured]:
-        said = {"old": f"`{site.code}`", "new": f"{name}.size(0)"}
+    is_in_a_view = syntax.last_name(syntax.parent(site.node) or site.node) in ("view", "reshape")
+    for code in [*(f"{name}.size(0)" for name in given), *["-1"] * is_in_a_view][: not is_measured]:
+        said = {"old": f"`{site.code}`", "new": code}
         yield Candidate("measured-size", site, said["new"], words=said, hint=3, support=("as large as the batch",))
 
 
@@ -216,13 +221,29 @@ def other_sizes(site: Site) -> Iterator[Candidate]:
                 and code != site.code
                 and not (is_plain and formula[len(site.code) :][:2] in (" +", " -"))
             ]
+    leftover = sides.leftover_of(site.ground.slice)
+    only_divides = leftover is not None and leftover.is_open  # as any small enough number does
     has_a_name = any(each.value in wanted for each in named)
     for kind, code, hint in found[:_MAX_FORMULAS]:
         is_taken_away = bool(re.search(r" (-|//) [a-zA-Z]", code.removeprefix(own).removeprefix(site.code)))
         is_by_chance = is_taken_away or (kind == "size-formula" and has_a_name and "*" not in code)
-        is_by_chance |= _would_size_a_layer_by_the_samples(site)
+        is_by_chance |= _would_size_a_layer_by_the_samples(site) or (only_divides and bool(re.search(r"// \d", code)))
         support = ("a coincidence",) * is_by_chance + ("its layer has worked",) * _feeds_a_layer_that_has_worked(site)
+        support += ("left at its default",) * _is_a_default_against_the_data(site)
         yield Candidate(kind, site, code, words={"old": site.code, "new": code}, hint=hint + 1.5, support=support)
+
+
+def _is_a_default_against_the_data(site: Site) -> bool:
+    """A parameter's, which has sized a weight or a table that meets the data."""
+    found = site.ground.slice
+    if not isinstance(syntax.parent(site.node), ast.arguments) or found.clash is None:
+        return False
+    others = [
+        x
+        for x in found.clash
+        if all(each is not site.value for each in axes.descent(found.recording, recorded(x)).sizes)
+    ]
+    return len(others) == 1 and settings_in_use.is_the_datas(found, others[0])
 
 
 def _would_size_a_layer_by_the_samples(site: Site) -> bool:

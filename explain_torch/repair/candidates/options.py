@@ -22,6 +22,7 @@ _CHANGE_NO_SHAPE = frozenset(
     "pin_memory layout memory_format generator requires_grad implicit sparse_grad stable sorted".split()
 )
 _HIDE_A_MISTAKE = frozenset({"retain_graph", "create_graph"})  # with these, `backward` takes any old graph
+_OF_DROPPING = {True: "the last batch is short", False: "drops data"}
 _DTYPES = ("float32", "long", "bool")
 
 
@@ -58,7 +59,8 @@ def added_options(site: Site) -> Iterator[Candidate]:
                 site.with_argument(given),
                 words={"new": f"{option}={code}", "call": site.text(node.func)},
                 hint=hint + 2 * (code in settings),
-                support=("drops data",) * (option == "drop_last") + ("passes a setting on",) * (code in settings),
+                support=(_OF_DROPPING[bool(site.ground.short_batch)],) * (option == "drop_last")
+                + ("passes a setting on",) * (code in settings),
             )
 
 

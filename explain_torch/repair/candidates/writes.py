@@ -1,4 +1,4 @@
-"""A write in place that should be none, and a result that should have been kept."""
+"""A write in place that should be none, a result that should have been kept, and one that is out of date."""
 
 from __future__ import annotations
 
@@ -7,10 +7,14 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from explain_torch.inspection.autograd import graph
 from explain_torch.objects import kinds
 from explain_torch.repair.candidates.model import Candidate
 from explain_torch.repair.candidates.site import Site
+from explain_torch.replay import optimizers
 from explain_torch.replay.operations import writes_in_place
+from explain_torch.replay.probes import ITSELF
+from explain_torch.replay.recording import Step
 from explain_torch.source import bindings, syntax
 
 
@@ -25,6 +29,45 @@ def kept_results(site: Site) -> Iterator[Candidate]:
             yield Candidate(
                 "result-kept", site, f"{first} = {site.code}", words={"old": site.code, "new": first}, hint=4
             )
+
+
+def stale_results(site: Site) -> Iterator[Candidate]:
+    """A result whose graph has since been used up, or whose weights have since changed."""
+    found, statement = site.ground.slice, site.entry.statement
+    is_about_graphs = site.ground.need in ("write", "graph") and kinds.is_tensor(site.value)
+    maker = found.recording.makers.get(id(site.value)) if is_about_graphs else None
+    if maker is None or not isinstance(site.node, ast.Name) or not site.value.requires_grad:
+        return
+    weights = {id(each) for each in map(graph.leaf_of, graph.nodes(site.value)) if each is not None}
+    between = [x for x in found.recording.steps[maker.index :] if x.entry.index < statement.index]
+    spoilers = [each for each in between if _spoils(each, weights, site.ground.need)]
+    made = [syntax.statement_of(each.target) for each in bindings.reaching(site.node, site.code)]
+    if not spoilers or len(made) != 1 or not isinstance(made[0], ast.Assign) or site.code in _names_read_by(made[0]):
+        return
+    said = {"old": site.code, "new": site.text(made[0])}
+    spoiler = next((x.statement for x in spoilers[0].entry.stack if x.scope is statement.scope), spoilers[0].entry)
+    yield Candidate("recomputed", site, said["new"], "insert", said, hint=4, after=spoiler)
+    steps = [x.entry.node for x in spoilers if x.name == optimizers.STEP]
+    if steps and (following := _next_step(site)) and ast.dump(following) not in map(ast.dump, steps):
+        said, support = {"old": site.code, "new": ".detach()"}, ("trains another model",)
+        yield Candidate("detached", site, f"{ITSELF}.detach()", words=said, hint=4, support=support, after=spoiler)
+
+
+def _spoils(step: Step, weights: set[int], need: str) -> bool:
+    if need == "graph":
+        return step.name == "backward"
+    return writes_in_place(step.name) and any(id(each) in weights for each in step.operands)
+
+
+def _names_read_by(statement: ast.Assign) -> set[str]:
+    return {each.id for each in ast.walk(statement.value) if isinstance(each, ast.Name)}
+
+
+def _next_step(site: Site) -> ast.AST | None:
+    """Of an optimizer, after the backward pass that fails."""
+    failing = site.ground.slice.running[0].node
+    calls = (each for each in syntax.own_nodes(syntax.owner_of(failing)) if isinstance(each, ast.Call))
+    return next((x for x in calls if syntax.last_name(x) == "step" and syntax.start(x) > syntax.end(failing)), None)
 
 
 def overwriting_hint(site: Site, tensor: Any) -> float:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from explain_torch.flow import clash
+from explain_torch.flow import axes, clash
 from explain_torch.inspection import calls
 from explain_torch.inspection.replaying import saved_weights, settings_of
 from explain_torch.inspection.scene import Scene
@@ -110,6 +110,8 @@ def size_in_a_lost_config(scene: Scene, ground: Ground) -> SettingChange | None:
     layers = [vars(x) for step in found.descent.steps if (x := step.operation.layer) is not None]
     widths = {own.get(name) for own in layers[:1] for name in ("out_features", "out_channels")}
     widths |= {side.value for side in found.clash or () if isinstance(side, clash.LayerSize)}
+    axes_in_clash = [side for side in found.clash or () if isinstance(side, axes.Axis)]
+    widths |= {x.length for x in axes_in_clash if axes.decision(found.recording, x).entry is None}  # of live data
     widths = {each for each in widths if type(each) is int}  # one that a replay has traced is a Size
     matching = [(key, each) for key, each in lost if each.value in widths]
     require(len(matching) == 1)

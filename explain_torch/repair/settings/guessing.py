@@ -6,7 +6,7 @@ import ast
 import re
 from math import prod
 
-from explain_torch.flow import axes, settings_in_use
+from explain_torch.flow import axes, settings_in_use, sides
 from explain_torch.flow.clash import length_of, recorded
 from explain_torch.inspection.replaying import settings_of
 from explain_torch.inspection.scene import Scene
@@ -17,6 +17,7 @@ from explain_torch.repair.settings import parts, values
 from explain_torch.repair.settings.counts import can_count, needed_count
 from explain_torch.repair.settings.roles import counts_classes, describes_the_data, is_batch_size, may_be_a_size
 from explain_torch.repair.settings.values import Guess
+from explain_torch.replay.world import Size
 from explain_torch.source.settings.code import name_read_by
 from explain_torch.source.settings.model import Setting
 
@@ -60,6 +61,19 @@ class Guesser:
         if is_too_small and positions and type(setting.value) is int:
             # If another input has fitted, it is this one that is too small, whatever the setting.
             return [] if self.slice.last_good_step else values.for_a_small_input(setting.value)
+        if type(setting.value) is int and self._is_a_padded_window(setting):
+            return [] if setting.value % 2 else [Guess(setting.value + 1, "odd"), Guess(setting.value - 1, "odd")]
+        if (
+            positions
+            and type(setting.value) is int
+            and (leftover := sides.leftover_of(self.slice))
+            and leftover.is_open
+        ):
+            whole, part = (prod(map(length_of, each)) for each in (leftover.axes, leftover.sizes))
+            if setting.value in (whole, part):
+                return values.for_a_share(
+                    setting.value, [whole + part - setting.value], self._lengths_in_the_data(setting)
+                )
         if positions and type(setting.value) is int and self._is_about_dividing():
             others = list(dict.fromkeys(got for got, _ in parts.differing_lengths(self.ground)))
             return values.for_a_share(setting.value, others, self._lengths_in_the_data(setting))
@@ -77,14 +91,27 @@ class Guesser:
         is_alone = re.search(r"more than 1 value.*Size\(\[1,", self.replay.crash.message)
         return bool(is_alone) and type(setting.value) is int and setting in settings_in_use.behind_the_batch(self.slice)
 
+    def _is_a_padded_window(self, setting: Setting) -> bool:
+        """A kernel's size that also decides the padding, so that only its parity can change a length."""
+        layers = [x.operation.layer for x in self.slice.descent.steps if x.operation.layer is not None]
+        is_a_window = any(x.setting is setting for layer in layers for x in axes.setting_of(layer, "kernel_size"))
+        halves = (x for x in self.slice.recording.entries if isinstance(getattr(x.node, "op", None), ast.FloorDiv))
+        halved = (
+            x
+            for each in halves
+            if type(each.value) is Size
+            for x in axes.descent(self.slice.recording, [each.value]).sizes
+        )
+        return is_a_window and self.slice.clash is not None and any(each.setting is setting for each in halved)
+
     def _room_in(self, setting: Setting) -> list[Guess]:
         """A limit that this input has passed, the next may pass by more."""
-        sides = [each for each in self.slice.clash or () if length_of(each) != setting.value]
-        if len(sides) != 1 or type(setting.value) is not int or not _LIMIT.search(setting.name):
+        others = [each for each in self.slice.clash or () if length_of(each) != setting.value]
+        if len(others) != 1 or type(setting.value) is not int or not _LIMIT.search(setting.name):
             return []
-        sizes = axes.descent(self.slice.recording, recorded(sides[0])).sizes
+        sizes = axes.descent(self.slice.recording, recorded(others[0])).sizes
         is_measured = not any(each.setting or isinstance(each.entry.node, ast.Constant) for each in sizes)
-        length = length_of(sides[0])
+        length = length_of(others[0])
         return [Guess(2 ** length.bit_length(), "with room")] if is_measured and length > setting.value else []
 
     def _products(self, setting: Setting) -> list[Guess]:

@@ -35,6 +35,8 @@ class Weigher:
 
     def score(self, setting: Setting, guess: Guess) -> Score:
         sizes = parts.sizes_from(self.ground, setting)
+        if self.saved is not None and _NAMES_THE_DATA.search(setting.name) and setting.is_a_word:
+            return Score(ranking.HOPELESS)  # other data would run, but is not what was asked for
         if self.saved is not None:
             return Score(ranking.SETTINGS[setting.kind]).plus(
                 [Reason("fits the checkpoint"), Reason("just what it must match", strength=guess.basis == "equal")]
@@ -79,12 +81,15 @@ class Weigher:
             "sizes a layer": breaks_a_tie and settings_in_use.sizes_a_layer(self.slice, setting),
             "sizes the layer that fails": breaks_a_tie and self._sizes_the_failing_layer(sizes),
             "as long as the data": guess.basis == "in the data",
+            "makes a window odd": guess.basis == "odd",
             "too small for the network": guess.basis == "larger",
             "agrees with its partner": guess.basis == "product",
             "leaves a batch of one": guess.basis == "more samples",
         }
 
     def _of_the_setting(self, setting: Setting, guess: Guess, role: Role) -> dict[str, bool]:
+        short = self.ground.short_batch
+        is_the_batch_size = is_batch_size(setting) or (short is not None and setting.value == short.full)
         is_on_both_sides = parts.would_change_live_data(self.scene, self.ground, setting)
         return {
             "tells the model of the data": role == "describes the input",
@@ -93,10 +98,10 @@ class Weigher:
             "beside the clash": role == "beside the clash",
             "not on the way": role == "none",
             "on both sides": is_on_both_sides and role != "describes the input",
-            "has worked before": self.ground.need == "shape" and self._has_worked_before(),
+            "has worked before": self.ground.need == "shape" and self._has_worked_before(guess),
             "describes the data": describes_the_data(setting),
             "as the labels have it": counts_classes(setting) and self._agrees_with_the_labels(setting),
-            "only the batch size": is_batch_size(setting) and setting.value != 1 and guess.basis != "more samples",
+            "only the batch size": is_the_batch_size and setting.value != 1 and guess.basis != "more samples",
         }
 
     def _labels_start_at_one(self, setting: Setting, guess: Guess) -> bool:
@@ -110,7 +115,7 @@ class Weigher:
         if self.slice.clash is None or not (setting.is_a_word or type(setting.value) is bool):
             return False
         others = [x for x in self.slice.clash if not settings_in_use.may_choose(self.slice, setting, x)]
-        is_the_data = _NAMES_THE_DATA.search(setting.name)  # other data would run, but is not what was asked for
+        is_the_data = _NAMES_THE_DATA.search(setting.name)
         return len(others) == 1 and not is_the_data and settings_in_use.is_the_datas(self.slice, others[0])
 
     def _shapes_a_side(self, switch: Setting) -> bool:
@@ -133,8 +138,10 @@ class Weigher:
         wanted = self.slice.clash.wanted if self.slice.clash else None
         return any(getattr(wanted, "value", None) is each for each in sizes)
 
-    def _has_worked_before(self) -> bool:
+    def _has_worked_before(self, guess: Guess) -> bool:
         """The very module that fails has finished a call, so that its input is what has changed."""
+        if self.ground.loop_that_has_worked and guess.basis in ("round", "in proportion", "dividing", "equal"):
+            return True
         calls = [each for each in self.slice.recording.calls.values() if each[-1].result is UNKNOWN]
         return bool(calls) and all(each[0].result is not UNKNOWN for each in calls)
 

@@ -31,6 +31,7 @@ Basis = Literal[
     "enough rows",
     "with room",
     "more samples",
+    "odd",
 ]
 _MAX_NUMBERS = 5
 _MAX_GROWTH = 64

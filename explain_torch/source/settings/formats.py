@@ -148,5 +148,5 @@ def _ini(text: str) -> Tree:
 
 
 READERS: dict[str, Callable[[str], Tree]] = {"yaml": _yaml, "yml": _yaml, "json": _json, "toml": _toml}
-READERS["ini"] = READERS["cfg"] = _ini
+READERS["ini"] = READERS["cfg"] = READERS["conf"] = _ini
 READERS["py"] = lambda text: Code({}, text).as_a_tree
