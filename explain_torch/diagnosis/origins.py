@@ -115,9 +115,8 @@ class Origins(Quoter):
             return Detail(phrase("origin-constant", name=name, **said), f"`{name}`")
         around = [each for each in size.entry.stack[1:] if not isinstance(each.node, (ast.Tuple, ast.List))]
         said["code"] = quoted(self.users(need(next(iter(around), None))))
-        return Detail(
-            phrase("origin-written", **said), is_in_sight=size.entry.statement is self.slice.failure.statement
-        )
+        is_in_sight = size.entry.statement is self.slice.failure.statement
+        return Detail(phrase("origin-written", **said), is_in_sight=is_in_sight)
 
     def _first_name_of(self, size: Size) -> str:
         holders = [x for x in self.slice.holders_of(size) if x.value is size and self.is_users(x)]

@@ -209,7 +209,8 @@ def _with_details(scene: Scene, report: Report, is_from_the_message: bool) -> Re
 def _standing_of(explanation: Explanation, report: Report) -> Standing:
     if report.certainty == "confirmed":
         return "confirmed"
-    return "likely" if explanation.is_from_live_values else "message"
+    has_an_edit = any(each.edits for each in report.fixes[:1]) and explanation.cause.id != "from-the-message"
+    return "likely" if explanation.is_from_live_values or has_an_edit else "message"
 
 
 def _is_spread(scene: Scene, pattern: Pattern) -> bool:

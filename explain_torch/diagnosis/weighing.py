@@ -58,8 +58,9 @@ def with_a_pattern(chooser: Chooser, report: Report, standing: Standing) -> Repo
     is_untried = not lines and chooser.ground.need == "shape" and chooser.ground.loop_that_has_worked is None
     is_a_guess = not chooser.is_short and (standing == "message" or is_untried)
     may_be_right = chooser.is_short and chooser.ground.uneven_selection is None  # in its words, though not its edit
-    if is_refuted and may_be_right and not kept:
-        kept = [own[0]._replace(fix=_as_advice(own[0].fix))]
+    may_need_more = standing == "confirmed" and "second time" in chooser.scene.crash.message  # as two kept states do
+    if is_refuted and ((may_be_right and not kept) or may_need_more):
+        kept = [own[0]._replace(fix=_as_advice(own[0].fix)), *kept]
     elif (is_refuted or is_a_guess) and story.has_a_clash and not any(x.fix.checked for x in kept):
         return _without_an_edit(story, report)
     rivals = [x for x in found if x.score.total > to_beat - ranking.CLEAR_LEAD and not x.lines & lines]

@@ -109,8 +109,9 @@ class Chooser:
 
     def of_advice(self, standing: ranking.Standing) -> Score:
         """For a pattern's fix that no trial can speak for."""
-        may_be_recomputed = not self.is_short and "second time" in self.replay.crash.message
-        is_narrow = (self._outgrows_a_pattern or may_be_recomputed) and standing in ("confirmed", "likely")
+        if standing == "confirmed" and not self.is_short and "second time" in self.replay.crash.message:
+            standing = "likely"  # the search may know which forward pass to run again
+        is_narrow = self._outgrows_a_pattern and standing in ("confirmed", "likely")
         return Score(ranking.ADVICE[standing]).plus([Reason("a small part of a long slice", strength=is_narrow)])
 
     def of_a_pattern(self, edits: tuple[Edit, ...], standing: ranking.Standing) -> Proposal:

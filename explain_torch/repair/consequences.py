@@ -44,6 +44,7 @@ def of_the_effect(candidate: Candidate) -> Iterator[Reason]:
     yield Reason("a coincidence", strength=is_its_owner and kinds.is_tensor(was))
     yield Reason("a coincidence", strength=2 * (site.ground.uneven_selection is not None))
     yield Reason("computes it twice", strength=candidate.kind == "other-name" and _repeats_a_call(candidate))
+    yield Reason("stops the learning", strength=candidate.kind == "detached" and _is_of_this_step(candidate))
     yield Reason("changes what has worked", strength=_changes_what_has_worked(candidate))
     yield Reason("changes the data", strength=_changes_the_data(candidate))
     yield Reason("lets an axis broadcast", strength=_collapses_a_clashing_axis(candidate))
@@ -90,6 +91,14 @@ def _changes_what_has_worked(candidate: Candidate) -> bool:
         return False
     loop = ground.loop_that_has_worked
     return loop is not None and not rounds.is_carried_over(candidate.site.entry, loop, ground.slice)
+
+
+def _is_of_this_step(candidate: Candidate) -> bool:
+    """Computed since the backward pass that has freed a graph, so that it is not what was kept from before."""
+    recording = candidate.site.ground.slice.recording
+    passes = [each.index for each in recording.steps if each.name == "backward"]
+    maker = recording.makers.get(id(candidate.site.value))
+    return candidate.site.ground.need == "graph" and len(passes) > 1 and maker is not None and maker.index > passes[-2]
 
 
 def _repeats_a_call(candidate: Candidate) -> bool:

@@ -88,6 +88,7 @@ REASONS = {
     # An edit that ends the error by throwing data away, or by doing nothing, is not what its author meant.
     "leaves nothing": -5.0,
     "drops data": -1.5,
+    "stops the learning": -2.0,
     "changes the data": -3.5,
     "keeps the batch axis": 1.5,
     "spares the wanted axis": 0.25,

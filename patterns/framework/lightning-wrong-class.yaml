@@ -17,8 +17,10 @@ causes:
     title: The Trainer does not recognise the model or a callback as Lightning's
     cause: >-
       `lightning` and `pytorch_lightning` are two copies of the same library, and neither accepts the other's
-      classes. A plain `nn.Module` is not accepted either.
+      classes. A plain `nn.Module` is not accepted in place of a `LightningModule` either.
     fixes:
+      - when: [live, got, without one_lightning_package]
+        text: Wrap the `{got}` in a `LightningModule` of the Trainer's own package, or make it a subclass of one.
       - text: Import everything from one package, `lightning.pytorch`.
         edit: {apply: one_lightning_package}
-      - {when: [got, without one_lightning_package], text: 'Make `{got}` a subclass of `LightningModule`.'}
+      - {when: [got, not live], text: 'Make `{got}` a subclass of `LightningModule`.'}

@@ -4,6 +4,15 @@ match:
     - 'The shape of the mask \[(?P<mask>[\d, ]*)\] at index \d+ ?does not match the shape of the indexed tensor \[(?P<shape>[\d, ]*)\]'
 operand: input
 causes:
+  - id: indices-in-bytes
+    operand: index_mask
+    when: [{operand.dtype: uint8}, {not operand.high: '^[01]$'}]
+    title: '{operand} is uint8, so torch takes it for a mask, and not for indices'
+    cause: Its values go up to {operand.high}, so they seem to be positions or labels. Those must be int64.
+    fixes:
+      - text: Convert it with `.long()`.
+        edit: {wrap: operand, as: '{}.long()'}
+
   - use: mask-in-other-shape
 
   - id: mask-for-later-axes

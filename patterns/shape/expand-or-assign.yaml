@@ -82,7 +82,6 @@ causes:
     title: '{input} is {input.shape} and lacks the axis along which it is to be expanded'
     cause: >-
       `{call.name}` lines {input.shape} up with the last axes of {expansion}, and stretches only axes of size 1.
-    details: ['It has that shape from {mend.at} at {mend.at.place}.']
     fixes:
       - text: Add that axis first with `{mend.code}`, or keep it with `keepdim=True`.
         edit: {apply: mend.edit}

@@ -213,7 +213,7 @@ def other_sizes(site: Site) -> Iterator[Candidate]:
                 f"{site.code} - {code}": value - term,
             }
             options |= {f"{own} // {code}": value // term} if value % term == 0 else {}
-            is_plain = code.isdigit() and code != "1"
+            is_plain = code.isdigit() and (code != "1" or bool(re.search(r"[-+] *\d+$", site.code)))
             found += [
                 ("size-formula", formula, hint)
                 for formula, result in options.items()
