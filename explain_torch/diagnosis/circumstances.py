@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import partial
 
 from explain_torch.catalog.phrases import phrase
+from explain_torch.diagnosis.quoting import quoted
 from explain_torch.facts.registry import contained
 from explain_torch.inspection import calls, places
 from explain_torch.inspection.data import loaders
@@ -70,6 +71,23 @@ def _tied_weight(scene: Scene, report: Report) -> str:
     return phrase("tied-weight", other=need(places.name_of(scene, owner)), shape=tensors.shape_of(weight))
 
 
+def _replaced_part(scene: Scene, report: Report) -> str:
+    """Of a library's model, whose own code fails and still expects the part that it was written for."""
+    require(_ABOUT_SHAPES.search(scene.crash.message))
+    inner = [each for each in scene.crash.frames if each.library not in (None, "torch") and each.function == "forward"]
+    parts = {name for each in inner for name in members.children(scene.variables(each).get("self"))}
+    assigned = [(each, each.as_a(ast.Assign)) for each in scene.everywhere(ast.Assign)] if parts else []
+    statement = first_of(
+        each
+        for each, node in assigned
+        if isinstance(target := node.targets[0], ast.Attribute)
+        and target.attr in parts
+        and syntax.last_name(target.value) != "self"
+        and isinstance(node.value, ast.Call)
+    )
+    return phrase("replaced-part", code=quoted(statement), place=statement.place)
+
+
 def _last_batch(scene: Scene, report: Report) -> str:
     require(_ABOUT_SHAPES.search(scene.crash.message))
     name, rows, full = contained(_last_batch_of_the_replay, scene, report) or _live_last_batch(scene)
@@ -125,6 +143,7 @@ def _later_round(scene: Scene, report: Report) -> str:
 _CIRCUMSTANCES: dict[str, Callable[[Scene, Report], str]] = {
     "autocast": _autocast,
     r"\btied\b": _tied_weight,
+    "replace": _replaced_part,
     "set_default_": _default_dtype,
     r"last batch|smaller batch": _last_batch,
     r"\beval": _evaluation_mode,

@@ -145,12 +145,12 @@ def _passed_over(found: Slice, values: set[int]) -> Iterator[Entry]:
         if isinstance(node, ast.If) and len((run := runs[-1]).parts) == 1:
             held = run.variables or {}
             stored = [held.get(name) for name in names_set_by(node)]
-            stored += [vars(held["self"]).get(name) for name in _attributes_set_by(node) if "self" in held]
+            stored += [vars(held["self"]).get(name) for name in attributes_set_by(node) if "self" in held]
             if any(id(each) in values for value in stored for each in followed_in(value)):
                 yield run
 
 
-def _attributes_set_by(node: ast.AST) -> list[str]:
+def attributes_set_by(node: ast.AST) -> list[str]:
     return [x.attr for x in ast.walk(node) if isinstance(x, ast.Attribute) and isinstance(x.ctx, ast.Store)]
 
 

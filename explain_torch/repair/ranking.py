@@ -124,6 +124,7 @@ REASONS = {
     "skips a step on the way": 0.5,
     "has worked before": -1.2,
     "describes the data": -0.5,
+    "belongs to saved weights": -4.0,  # which would no longer load
     "on both sides": -3.2,
     "only the batch size": -2.4,  # code should work for any
     "leaves class 0 unused": -2.5,

@@ -119,7 +119,7 @@ causes:
     cause: '`state` and `param_groups` are the entries of `optimizer.state_dict()`.'
     details: ['The file was written at {checkpoint_save.place}.']
     fixes:
-      - text: Load the model's own `state_dict()`. If both were saved to one path, the second overwrote the first.
+      - text: Load the file that holds the model's own `state_dict()`. If both were saved to one path, the second overwrote the first.
 
   - id: weights-under-an-entry
     when: [usual_weights_entry]

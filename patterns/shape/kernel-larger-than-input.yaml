@@ -63,7 +63,7 @@ causes:
     title: The {window.kernel:product} kernel of {call} is larger than its input of {window.size:product}
     cause: >-
       {input} has the shape {input.shape}, and the kernel must fit inside its last axes. Every stride, pool and
-      unpadded convolution before it reduces the size.
+      unpadded convolution before it reduces the size, and the model's input is too small for so many.
     details: ['{trail}']
     fixes:
       - when: [{call.name: '[Pp]ool'}]

@@ -129,3 +129,15 @@ def test_a_tied_weight_of_another_width(tmp_path):
     """
     report = Crashed(tmp_path, script).report
     assert "tied to that of `table`, so it is (9, 4)" in report["cause"] and "expects 6" not in report["title"]
+
+
+def test_a_part_of_a_librarys_model_that_the_program_has_replaced(tmp_path):
+    pytest.importorskip("transformers")
+    script = """
+        from transformers import ElectraConfig, ElectraForSequenceClassification
+        sizes = dict(embedding_size=8, hidden_size=8, num_hidden_layers=1, num_attention_heads=1, intermediate_size=8)
+        model = ElectraForSequenceClassification(ElectraConfig(vocab_size=9, num_labels=3, **sizes))
+        model.classifier = nn.Linear(8, 3)
+        model(torch.ones(2, 5, dtype=torch.long), labels=torch.tensor([0, 2]))
+    """
+    assert "`model.classifier = nn.Linear(8, 3)` at line 8 has replaced" in Crashed(tmp_path, script).report["cause"]

@@ -78,15 +78,15 @@ def test_a_reshape_names_the_axis_that_is_left_over(tmp_path):
     assert "The 11 comes from `torch.cat(" in cause and "as 4" in cause
 
 
-def test_a_true_division_far_from_the_index(tmp_path):
-    places = """
-        def row_of(flat, width):
-            row = flat / width
-            return row + 1
+def test_a_slice_that_runs_past_the_end(tmp_path):
+    ramps = """
+        import torch
+        def ramp(steps):
+            return torch.linspace(0, 1, len("sevenss"))[:steps]
     """
     script = """
-        from places import row_of
-        table = torch.rand(4, 5)
-        table[row_of(table[1:].flatten().topk(2).indices, 5)]
+        from ramps import ramp
+        ramp(len("eleven chars")) @ torch.ones(len("eleven chars"), 2).cumsum(0)
     """
-    assert Crashed(tmp_path, script, files={"places.py": places}).repaired() == {"places.py": "row = flat // width"}
+    cause, _ = said(tmp_path, script, files={"ramps.py": ramps})
+    assert "slices up to 12, past the end" in cause

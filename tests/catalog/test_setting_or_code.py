@@ -251,3 +251,27 @@ def test_a_switch_that_widens_one_side_comes_before_an_edit_that_merely_fits(tmp
         Scorer(5, args.wide_users)(torch.tensor([[1, 2], [3, 4]]))
     """
     assert Crashed(tmp_path, script, "--wide-users", files={"scorer.py": scorer}).repaired() == ""
+
+
+def test_a_switch_that_keeps_a_value_from_an_earlier_round(tmp_path):
+    layers = """
+        import torch
+        class Reorder(torch.nn.Module):
+            def __init__(self, remember):
+                super().__init__()
+                self.remember, self.order = remember, None
+            def forward(self, x):
+                if self.order is None or not self.remember:
+                    self.order = torch.arange(len(x)).flip(0)
+                return x.index_select(0, self.order)
+    """
+    script = """
+        import json
+        from layers import Reorder
+        options = json.load(open("run.json"))
+        reorder = Reorder(options["remember"])
+        for rows in (6, 4):
+            reorder(torch.rand(rows, 2))
+    """
+    crashed = Crashed(tmp_path, script, files={"layers.py": layers, "run.json": '{"remember": true}'})
+    assert crashed.repaired() == {"run.json": '{"remember": false}'}

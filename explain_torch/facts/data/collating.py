@@ -94,8 +94,18 @@ def unused_collate(q: Inquiry) -> Finding | None:
             dataset = need(need(asked_loader(q)).built.argument(0, "dataset"))
             need(members.attribute(dataset.known_value, name))
             name = f"{dataset.code}.{name}"
-        return Finding(edits(partial(_passed_to_loaders, q, name)) or [], definition, name)
+            return Finding(edits(partial(_passed_to_loaders, q, name)) or [], definition, name)
+        return Finding(edits(partial(_passed_and_imported, q, definition)) or [], definition, name)
     return None
+
+
+def _passed_and_imported(q: Inquiry, function: Expr) -> list[Change]:
+    name, built = function.defined_name, need(asked_loader(q)).built
+    home = function.scope.module_variables
+    if name in built.scope.module_variables or home is built.scope.module_variables:
+        return _passed_to_loaders(q, name)
+    require(home["__name__"] != "__main__")
+    return [changes.insert_before(built, f"from {home['__name__']} import {name}"), *_passed_to_loaders(q, name)]
 
 
 def _padded(column: Column, item: str, is_label: bool) -> str:

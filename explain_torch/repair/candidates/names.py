@@ -39,7 +39,7 @@ def other_names(site: Site) -> Iterator[Candidate]:
         is_alike = each.code in alike and (sort != "other" or bool(role))
         is_called_for = (each.is_unused and sort != "layer") or (bool(role) and words.likeness(each.code, role) == 1)
         is_same = each.code in (site.code, "self") or (sort == "size" and is_alike and each.value == site.value)
-        if (is_alike or is_blamed or is_called_for) and not is_same:
+        if (is_alike or is_blamed or is_called_for) and not is_same and not _numbers_the_sample(site, each.code):
             hints[each.code] = _hint(site, each, role, is_blamed) + 1.5 * is_blamed
     in_tensors = any(kinds.is_tensor(each) for each in site.ground.slice.operands) and site.ground.need == "kind"
     lesser = {each.code for each in site.names if _sort_of(each.value) in ("other", "layer")} if in_tensors else set()
@@ -51,6 +51,14 @@ def other_names(site: Site) -> Iterator[Candidate]:
         support += ("a coincidence",) * (site.ground.need == "index" and isinstance(site.node, ast.Subscript))
         said = {"old": site.code, "new": code}
         yield Candidate("other-name", site, code, words=said, hint=hints[code], support=support)
+
+
+def _numbers_the_sample(site: Site, name: str) -> bool:
+    """A replay reads only the first few samples, for which their number would pass as any small size."""
+    owner, above = syntax.owner_of(site.node), syntax.parent(site.node)
+    is_a_reader = isinstance(owner, ast.FunctionDef) and owner.name == "__getitem__"
+    parameters = [each.arg for each in owner.args.args] if isinstance(owner, ast.FunctionDef) else []
+    return is_a_reader and name in parameters and not isinstance(above, ast.Subscript)
 
 
 def other_sides(site: Site) -> Iterator[Candidate]:

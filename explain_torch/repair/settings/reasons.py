@@ -6,7 +6,7 @@ import ast
 import re
 from typing import Literal
 
-from explain_torch.flow import axes, settings_in_use
+from explain_torch.flow import axes, derivation, settings_in_use
 from explain_torch.flow.clash import recorded
 from explain_torch.inspection.replaying import settings_of
 from explain_torch.inspection.scene import Scene
@@ -17,10 +17,16 @@ from explain_torch.repair.evidence import Reason
 from explain_torch.repair.ranking import Score
 from explain_torch.repair.settings import parts
 from explain_torch.repair.settings.counts import labels_at_the_crash, needed_count
-from explain_torch.repair.settings.roles import counts_classes, describes_the_data, is_batch_size
+from explain_torch.repair.settings.roles import (
+    counts_classes,
+    describes_saved_weights,
+    describes_the_data,
+    is_batch_size,
+)
 from explain_torch.repair.settings.values import Guess
 from explain_torch.replay.operations import family_of
 from explain_torch.replay.world import Size
+from explain_torch.source import syntax
 from explain_torch.source.settings.code import name_read_by
 from explain_torch.source.settings.model import Setting
 
@@ -59,7 +65,15 @@ class Weigher:
             return "beside the clash"
         is_zero = setting.value == 0 and type(setting.value) is not bool
         is_named = setting.value is True and not keys.isdisjoint(re.findall(r"\w+", message))
-        return "on the way" if sizes or is_zero or is_named else "none"
+        return "on the way" if sizes or is_zero or is_named or self._keeps_a_value(setting) else "none"
+
+    def _keeps_a_value(self, switch: Setting) -> bool:
+        """It is on, and for that the failing method skips setting an attribute that an earlier round has set."""
+        if switch.value is not True or self.ground.loop_that_has_worked is None:
+            return False
+        tests = (x for x in self.slice.executions if isinstance(x, ast.If) and derivation.attributes_set_by(x))
+        own = [each for each in tests if syntax.owner_of(each) is syntax.owner_of(self.slice.failure.node)]
+        return any(name_read_by(part) in self.settings.keys[switch] for each in own for part in ast.walk(each.test))
 
     def _of_the_value(self, setting: Setting, guess: Guess, sizes: list[Size], role: Role) -> dict[str, bool]:
         may_be_fixed = not setting.is_a_word and role not in ("describes the input", "shapes a layer")
@@ -74,7 +88,8 @@ class Weigher:
             "meets a fixed number": is_fixed and guess.basis != "earlier",
             "follows a new choice": guess.value in parts.chosen_in_its_place(self.scene, self.ground, setting),
             "what it overrides": guess.value in self.settings.overridden_by(setting) and bool(sizes),
-            "only avoids the clash": role == "beside the clash" and guess.basis == "earlier",
+            "only avoids the clash": guess.basis == "earlier"
+            and (role == "beside the clash" or self.ground.short_batch is not None),
             "lets an axis broadcast": guess.value == 1 and guess.basis in ("round", "in proportion"),
             "leaves class 0 unused": guess.basis == "equal" and self._labels_start_at_one(setting, guess),
             "changes the width": setting.value == max(lengths, default=None),
@@ -99,6 +114,7 @@ class Weigher:
             "not on the way": role == "none",
             "on both sides": is_on_both_sides and role != "describes the input",
             "has worked before": self.ground.need == "shape" and self._has_worked_before(guess),
+            "belongs to saved weights": describes_saved_weights(setting),
             "describes the data": describes_the_data(setting),
             "as the labels have it": counts_classes(setting) and self._agrees_with_the_labels(setting),
             "only the batch size": is_the_batch_size and setting.value != 1 and guess.basis != "more samples",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 
 from explain_torch.source.settings.model import Setting
@@ -14,6 +15,7 @@ _CLASSES = re.compile(r"class|label|categor|(^|[._-])nc$", re.I)
 _COUNT = re.compile(
     r"class|label|categor|vocab|token|(^|[._-])(nc$|max)|n(um)?_?(items|users|entit|speakers|actions)", re.I
 )
+_SAVED_WEIGHTS = ("model.safetensors", "pytorch_model.bin", "model.safetensors.index.json")
 _SIZE = re.compile(r"size|dim|len|chan|feat|width|height|resol", re.I)
 _OF_THE_DATA = re.compile(r"im(g|age)|crop|resol|seq(uence)?_?len|segment|sampl|hop|window", re.I)
 
@@ -42,3 +44,9 @@ def is_a_count(setting: Setting) -> bool:
 
 def describes_the_data(setting: Setting) -> bool:
     return bool(_OF_THE_DATA.search(setting.name))
+
+
+def describes_saved_weights(setting: Setting) -> bool:
+    """It is in the config that `save_pretrained` has written beside them."""
+    folder, name = os.path.split(setting.file)
+    return name == "config.json" and any(os.path.isfile(os.path.join(folder, each)) for each in _SAVED_WEIGHTS)
