@@ -45,7 +45,7 @@ term-written: '{name} is {value}, set at {place}.'
 term-computed: '{name} is {value}, from {code} at {place}.'
 items-written: The {length} counts the items of {code} at {place}.
 items-filtered: The {length} counts only the items that pass {test} at {place}.
-past-the-end: '{code} at {place} slices up to {stop}, past the end of a shorter axis, so it silently gives only {length}.'
+past-the-end: '{code} at {place} slices up to {stop}, past the end of an axis of {length}, so it is silently cut short.'
 resized: 'The {length} is left by these steps: {way}.'
 chosen-by: The {length} also depends on {name}, which is {value} at {place}.
 look-at: Look at {names}.
@@ -150,6 +150,7 @@ effect-of-a-number: The suspect is the {number} in {code} at {place}.
 spoilt-write: '{code} at {place} went through weights that {spoiler} at {later} has updated since.'
 spoilt-by-a-step: '{code} at {place} went through weights that an optimizer''s step has changed since, in {spoiler} at {later}.'
 spoilt-graph: '{code} at {place} ran only once, and {spoiler} at {later} has already used that graph up.'
+effect-of-a-default: The suspect is the default of `{name}` at {place}.
 effect-none: The suspect is {code} at {place}.
 puts to use: '`{subject}` is never used as the code stands.'
 named like its parameter: '`{subject}` is named like the parameter that it would then be passed for.'
@@ -162,7 +163,7 @@ same step nearby: The same function takes that step elsewhere.
 undone nowhere else: The same function takes the opposite step, and nothing matches it.
 does nothing now: '`{subject}` changes nothing as it stands.'
 its comment disagrees: The comment on that line gives {subject} axes.
-left at its default: No caller passes it, so nobody has chosen it for this data.
+left at its default: This call does not pass it, so nobody has chosen it for this data.
 trains another model: The optimizer that steps next is another one than the one that has changed those weights.
 no-edit: No small edit both runs and looks like what the author meant.
 uneven-selection: They can be regrouped only if the mask selects the same number in each row, and here it does not.

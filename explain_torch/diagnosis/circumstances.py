@@ -75,15 +75,15 @@ def _replaced_part(scene: Scene, report: Report) -> str:
     """Of a library's model, whose own code fails and still expects the part that it was written for."""
     require(_ABOUT_SHAPES.search(scene.crash.message))
     inner = [each for each in scene.crash.frames if each.library not in (None, "torch") and each.function == "forward"]
-    parts = {name for each in inner for name in members.children(scene.variables(each).get("self"))}
+    models = [scene.variables(each).get("self") for each in inner]
+    parts = {(name, type(child).__name__) for model in models for name, child in members.children(model).items()}
     assigned = [(each, each.as_a(ast.Assign)) for each in scene.everywhere(ast.Assign)] if parts else []
     statement = first_of(
         each
         for each, node in assigned
         if isinstance(target := node.targets[0], ast.Attribute)
-        and target.attr in parts
+        and (target.attr, syntax.last_name(node.value)) in parts
         and syntax.last_name(target.value) != "self"
-        and isinstance(node.value, ast.Call)
     )
     return phrase("replaced-part", code=quoted(statement), place=statement.place)
 

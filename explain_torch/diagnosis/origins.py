@@ -44,10 +44,8 @@ class Origins(Quoter):
         if made.size is not None:
             return self._of_a_number(made.size, made.step.entry if made.step else None, side)
         if made.step is not None:
-            place, parts = (
-                self.users(made.step.entry),
-                self._parts(need(made.axis)) * (need(made.axis).length == length),
-            )
+            place, first = self.users(made.step.entry), need(made.axis)
+            parts = self._parts(first) if first.length == length else ""
             said = {"length": length, "code": quoted(place), "place": self.with_its_function(place), "parts": parts}
             if derivation.mask_of(made.step) is not None:
                 return Detail(phrase("origin-selected", **said))
@@ -191,15 +189,17 @@ class Origins(Quoter):
         if test := derivation.filter_of(need(maker)):
             condition = quoted(place.child(test))
             yield Detail(phrase("items-filtered", test=condition, **said), condition)
-        elif getattr(place.node, "elts", None) and need(maker).statement is not need(made.entry).statement:
+        elif (
+            _is_written_in_full(place.node, length_of(side)) and need(maker).statement is not need(made.entry).statement
+        ):
             name = syntax.name_given_to(place.node) or syntax.defined_name(syntax.owner_of(place.node))
             yield Detail(phrase("items-written", **said), f"`{name}`" if name else "")
 
     def _overreach(self, side: Side) -> Iterator[Detail]:
         if isinstance(side, Axis) and (found := derivation.slice_past_the_end(self.recording, side)):
-            step, stop = found
+            step, stop, there_was = found
             place, name = self.users(step.entry), self._first_name_of(axes.decision(self.recording, stop).size or stop)
-            said = {"length": side.length, "stop": int(stop), "code": quoted(place), "place": place.place}
+            said = {"length": there_was, "stop": int(stop), "code": quoted(place), "place": place.place}
             yield Detail(phrase("past-the-end", **said), f"`{name}`" if name else "")
 
     def _resizings(self, side: Side) -> Iterator[Detail]:
@@ -227,6 +227,12 @@ class Origins(Quoter):
         shown = str(value).lower() if type(value) is bool else f'"{value}"'
         name = quoted(place)
         return Detail(phrase("chosen-by", length=length, name=name, value=shown, place=place.place), name)
+
+
+def _is_written_in_full(items: ast.AST, count: int) -> bool:
+    """No item has been added to it since, and none stands for several."""
+    written = getattr(items, "elts", ())
+    return len(written) == count and not any(isinstance(each, ast.Starred) for each in written)
 
 
 def _key_of(number: Any) -> str:

@@ -72,7 +72,7 @@ def unknown_error(crash: Crash, catalog: Catalog, deadline: float) -> Report | N
                 return _completed(scene, told)
             report = _replayed(scene, report, lambda chooser: weighing.without_a_pattern(chooser, report))
         report = report and _completed(scene, _with_settings(scene, report))
-        report = _with_details(scene, report, True) if report and report.steps and report.pattern else report
+        report = _with_details(scene, report, is_vague=True) if report and report.steps and report.pattern else report
         return _by_its_package(scene, catalog, report) if report and report.pattern is None else report
 
 
@@ -173,32 +173,32 @@ def _in_its_words(scene: Scene, explanation: Explanation) -> Report:
 
 
 def _report(scene: Scene, explanation: Explanation) -> Report:
-    if told := _by_the_history(scene, explanation.pattern.id, explanation.pattern.family in _REPLAYED | {"checkpoint"}):
+    pattern = explanation.pattern
+    if told := _by_the_history(scene, pattern.id, pattern.family in _REPLAYED | {"checkpoint"}):
         return _completed(scene, told)
     report = _in_its_words(scene, explanation)
-    has_an_edit = any(fix.edits for fix in report.fixes[:1])
-    report, meant = setting_reports.without_futile_edits(scene, report) if scene.is_live else (report, None)
-    shown = explanation.answers.look_up(explanation.cause.show) if explanation.cause.show else None
+    looked_up = explanation.answers.look_up(explanation.cause.show) if explanation.cause.show else None
+    shown = looked_up if isinstance(looked_up, Expr) else None
+    if not scene.is_live:
+        return _completed(scene, report, shown)
+    is_a_guess = _is_a_guess(scene, pattern, has_an_edit=any(fix.edits for fix in report.fixes[:1]))
+    own, meant = setting_reports.without_futile_edits(scene, report)
+    standing: Standing = "message" if meant else _standing_of(explanation, own)
     is_an_option = meant is not None and type(meant.value) is bool  # the pattern knows better than any search
-    is_weighed = explanation.pattern.family in _REPLAYED and not explanation.pattern.is_users
-    standing: Standing = "message" if meant else _standing_of(explanation, report)
-    if scene.is_live and is_weighed and not is_an_option:
-        own = report
-        if _is_spread(scene, explanation.pattern) or (has_an_edit and explanation.pattern.family in _GUESSED):
-            report = dataclasses.replace(own, certainty="likely")
+    is_weighed = pattern.family in _REPLAYED and not pattern.is_users
+    report = dataclasses.replace(own, certainty="likely") if is_a_guess else own
+    if is_weighed and not is_an_option:
         report = _replayed(scene, report, lambda chooser: weighing.with_a_pattern(chooser, own, standing)) or report
-    elif scene.is_live and has_an_edit and not explanation.pattern.is_users and _is_spread(scene, explanation.pattern):
-        report = dataclasses.replace(report, certainty="likely")
-    report = _completed(scene, _with_settings(scene, report, meant), shown if isinstance(shown, Expr) else None)
+    report = _completed(scene, _with_settings(scene, report, meant), shown)
     is_advice = not any(each.edits or each.args is not None for each in report.fixes[:1])
-    if scene.is_live and is_advice and saved_weights(scene) is not None and not explanation.pattern.is_users:
-        return _with_details(scene, report, is_from_the_message=True)
-    return _with_details(scene, report, standing == "message") if scene.is_live and is_weighed else report
+    if is_advice and saved_weights(scene) is not None and not pattern.is_users:
+        return _with_details(scene, report, is_vague=True)
+    return _with_details(scene, report, is_vague=standing == "message") if is_weighed else report
 
 
-def _with_details(scene: Scene, report: Report, is_from_the_message: bool) -> Report:
+def _with_details(scene: Scene, report: Report, is_vague: bool) -> Report:
     """A pattern that has seen all of a short slice has said enough."""
-    is_vague = is_from_the_message or (report.cause_id or "").startswith("search-")
+    is_vague |= (report.cause_id or "").startswith("search-")
     with contextlib.suppress(Late):
         chooser = contained(chooser_for, scene) if report.certainty != "confirmed" else None
         if chooser is not None and (is_vague or not chooser.is_short):
@@ -213,10 +213,12 @@ def _standing_of(explanation: Explanation, report: Report) -> Standing:
     return "likely" if explanation.is_from_live_values or has_an_edit else "message"
 
 
-def _is_spread(scene: Scene, pattern: Pattern) -> bool:
-    """Which of several files is wrong is a guess, unless a replay rules out the rivals."""
+def _is_a_guess(scene: Scene, pattern: Pattern, has_an_edit: bool) -> bool:
+    """Which side of a clash is wrong, or which of several files, unless a replay rules out the rivals."""
+    if pattern.is_users or pattern.family == "data" or not (has_an_edit or pattern.family in _REPLAYED):
+        return False
     files = (frame.file for frame in scene.frames(library=None) if scene.source(frame.file, {}))
-    return pattern.family != "data" and cells.count_files(files) > 1
+    return (has_an_edit and pattern.family in _GUESSED) or cells.count_files(files) > 1
 
 
 def _paragraphs(sentences: list[str]) -> str:

@@ -224,6 +224,8 @@ class Story(Quoter):
         was, gives = (None if each is UNKNOWN else _described(each) for each in (candidate.was, candidate.gives))
         if candidate.after:
             effect = self._spoiling(candidate.site, candidate.after)
+        elif isinstance(syntax.parent(place.node), ast.arguments):
+            effect = phrase("effect-of-a-default", name=syntax.name_given_to(place.node), place=place.place)
         elif isinstance(place.node, ast.Constant):
             effect = phrase("effect-of-a-number", number=place.code, code=quoted(place.statement), place=place.place)
         elif was and gives and was != gives:

@@ -12,7 +12,7 @@ from explain_torch.repair import ranking
 from explain_torch.repair.choosing import Chooser, Proposal
 from explain_torch.repair.ranking import Score, Standing
 from explain_torch.replay.world import Size
-from explain_torch.report import Fix, Report
+from explain_torch.report import Certainty, Fix, Report
 
 BY_REPLAY = "values-do-not-fit"  # the pattern of an error that no wording matches
 _SEARCHED = ("shape", "index", "kind", "write")  # needs for which the search knows the usual mistakes
@@ -34,44 +34,78 @@ def with_a_pattern(chooser: Chooser, report: Report, standing: Standing) -> Repo
         return report
     if standing == "confirmed" and not chooser.is_short and chooser.ground.need in ("shape", "kind"):
         standing = "likely"
-    story = Story(chooser)
-    own = [_weighed(chooser, fix, "alternative" if at else standing) for at, fix in enumerate(report.fixes)]
-    kept = [each for each in own if not chooser.is_refuted(each.proposal)]
-    is_refuted = bool(own) and own[0] not in kept
-    if kept and chooser.yields_to_a_setting(kept[0].proposal):
-        kept[0].proposal.score = Score(ranking.CONVINCING)
-    # A cause whose own fix fails is in doubt as a whole, and so is the advice that goes with it.
-    leader = kept[0].proposal if kept and not is_refuted else None
-    to_beat = (leader.score if leader else chooser.of_advice("message" if own else standing)).total
-    found = chooser.searched(to_beat)
-    report = dataclasses.replace(report, steps=story.steps, spare_fixes=tuple(map(story.fix, found[:_MAX_SPARE])))
-    lines = leader.lines if leader else set()
-    is_proved = bool(leader and lines and leader.verdict.status == "passes")
-    is_same = bool(found and kept and found[0].edits) and found[0].edits == kept[0].proposal.edits
-    if is_same:
-        to_beat = max(to_beat, found[0].score.total)
-    elif (
-        found and found[0].stands and found[0].score.total > to_beat + _HEAD_START * (is_proved and not found[0].change)
-    ):
-        return _of_the_search(story, report, found, [each for each in kept if each.proposal.verdict.status == "passes"])
-    # Which end of a long slice is wrong is a guess, unless a trial has borne it out.
-    is_untried = not lines and chooser.ground.need == "shape" and chooser.ground.loop_that_has_worked is None
-    is_a_guess = not chooser.is_short and (standing == "message" or is_untried)
-    may_be_right = chooser.is_short and chooser.ground.uneven_selection is None  # in its words, though not its edit
-    may_need_more = standing == "confirmed" and "second time" in chooser.scene.crash.message  # as two kept states do
-    if is_refuted and ((may_be_right and not kept) or may_need_more):
-        kept = [own[0]._replace(fix=_as_advice(own[0].fix)), *kept]
-    elif (is_refuted or is_a_guess) and story.has_a_clash and not any(x.fix.checked for x in kept):
-        return _without_an_edit(story, report)
-    rivals = [x for x in found if x.score.total > to_beat - ranking.CLEAR_LEAD and not x.lines & lines]
-    rivals = [each for each in rivals if not (is_proved and each.only_drops_the_last_batch)]
-    is_sure = report.certainty == "confirmed" and not is_refuted and not rivals
-    is_sure = is_sure and _leaves_no_room(chooser, kept[0].proposal if kept else None)
-    offered = [story.fix(each) for each in rivals[:1] if each.score.total > max(to_beat - _CLOSE, ranking.CONVINCING)]
-    fixes = [*(each.fix for each in (kept[:1] if offered else kept)), *offered]
-    if is_refuted and not fixes:
-        fixes = [story.advice_on_a_number or _in_place_of(own[0].fix, chooser)]
-    return _with_fixes(dataclasses.replace(report, certainty="confirmed" if is_sure else "likely"), fixes)
+    return _Contest(chooser, report, standing).outcome()
+
+
+class _Contest:
+    """Between a pattern's fixes and the search's."""
+
+    def __init__(self, chooser: Chooser, report: Report, standing: Standing) -> None:
+        self.chooser, self.standing, self.story = chooser, standing, Story(chooser)
+        self.own = [_weighed(chooser, fix, "alternative" if at else standing) for at, fix in enumerate(report.fixes)]
+        self.kept = [each for each in self.own if not chooser.is_refuted(each.proposal)]
+        self.is_refuted = bool(self.own) and self.own[0] not in self.kept
+        if self.kept and chooser.yields_to_a_setting(self.kept[0].proposal):
+            self.kept[0].proposal.score = Score(ranking.CONVINCING)
+        # A cause whose own fix fails is in doubt as a whole, and so is the advice that goes with it.
+        leader = self.kept[0].proposal if self.kept and not self.is_refuted else None
+        self.to_beat = (leader.score if leader else chooser.of_advice("message" if self.own else standing)).total
+        self.lines = leader.lines if leader else set()
+        self.is_proved = bool(leader and self.lines and leader.verdict.status == "passes")
+        self.found = chooser.searched(self.to_beat)
+        spare = tuple(map(self.story.fix, self.found[:_MAX_SPARE]))
+        self.report = dataclasses.replace(report, steps=self.story.steps, spare_fixes=spare)
+
+    def outcome(self) -> Report:
+        if self._search_wins:
+            passing = [each for each in self.kept if each.proposal.verdict.status == "passes"]
+            return _of_the_search(self.story, self.report, self.found, passing)
+        if self._words_outlast_the_edit:
+            return self._of_the_pattern([self.own[0]._replace(fix=_as_advice(self.own[0].fix)), *self.kept])
+        is_in_doubt = (self.is_refuted or self._is_a_guess) and not any(each.fix.checked for each in self.kept)
+        if is_in_doubt and self.story.has_a_clash:
+            return _without_an_edit(self.story, self.report)
+        return self._of_the_pattern(self.kept)
+
+    @property
+    def _both_agree(self) -> bool:
+        best = self.found[0].edits if self.found else ()
+        return bool(best and self.kept) and best == self.kept[0].proposal.edits
+
+    @property
+    def _search_wins(self) -> bool:
+        if not self.found or not self.found[0].stands or self._both_agree:
+            return False
+        head_start = _HEAD_START if self.is_proved and not self.found[0].change else 0
+        return self.found[0].score.total > self.to_beat + head_start
+
+    @property
+    def _words_outlast_the_edit(self) -> bool:
+        """The pattern has seen all of a short slice, or its edit is one of several that are needed."""
+        chooser = self.chooser
+        has_seen_all = chooser.is_short and chooser.ground.uneven_selection is None and not self.kept
+        may_need_more = self.standing == "confirmed" and chooser.ground.is_about_a_second_pass
+        return self.is_refuted and (has_seen_all or may_need_more)
+
+    @property
+    def _is_a_guess(self) -> bool:
+        """Which end of a long slice is wrong, unless a trial has borne it out."""
+        ground = self.chooser.ground
+        is_untried = not self.lines and ground.need == "shape" and ground.loop_that_has_worked is None
+        return not self.chooser.is_short and (self.standing == "message" or is_untried)
+
+    def _of_the_pattern(self, kept: list[Weighed]) -> Report:
+        score = max(self.to_beat, self.found[0].score.total) if self._both_agree else self.to_beat
+        rivals = [x for x in self.found if x.score.total > score - ranking.CLEAR_LEAD and not x.lines & self.lines]
+        rivals = [each for each in rivals if not (self.is_proved and each.only_drops_the_last_batch)]
+        is_unchallenged = self.report.certainty == "confirmed" and not self.is_refuted and not rivals
+        is_sure = is_unchallenged and _leaves_no_room(self.chooser, kept[0].proposal if kept else None)
+        offered = [self.story.fix(x) for x in rivals[:1] if x.score.total > max(score - _CLOSE, ranking.CONVINCING)]
+        fixes = [*(each.fix for each in (kept[:1] if offered else kept)), *offered]
+        if self.is_refuted and not fixes:
+            fixes = [self.story.advice_on_a_number or _in_place_of(self.own[0].fix, self.chooser)]
+        certainty: Certainty = "confirmed" if is_sure else "likely"
+        return dataclasses.replace(self.report, certainty=certainty, fixes=tuple(fixes[:_MAX_FIXES]))
 
 
 def _in_place_of(refuted: Fix, chooser: Chooser) -> Fix:
@@ -166,10 +200,6 @@ def _without_an_edit(story: Story, report: Report) -> Report:
     cause = f"{' '.join(story.clash)}\n{phrase('no-edit')}"
     told = dataclasses.replace(report, cause_id="search-no-edit", certainty="likely", title=story.title, cause=cause)
     return dataclasses.replace(told, evidence=(), fixes=(story.advice,), notes=())
-
-
-def _with_fixes(report: Report, fixes: list[Fix]) -> Report:
-    return dataclasses.replace(report, fixes=tuple(fixes[:_MAX_FIXES]))
 
 
 def retold(report: Report, cause_id: str, title: str, cause: str, fixes: list[Fix], is_sure: bool) -> Report:

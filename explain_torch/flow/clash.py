@@ -109,7 +109,7 @@ def _must_agree(step: Step, operands: list[Any]) -> list[tuple[Side, Side]]:
         own = [0, *range(2, first.ndim)]
         pairs = [(Axis(first, at), Axis(second, other)) for other, at in enumerate(own) if len(own) == second.ndim]
         weights = [*operands[2:3], *filter(kinds.is_tensor, own_settings.get("_buffers", {}).values())]
-        return [*pairs, *((Axis(first, 1), Axis(each, 0)) for each in weights if first.ndim > 1 == each.ndim)]
+        return [*pairs, *((Axis(first, 1), Axis(each, 0)) for each in weights if first.ndim > 1 and each.ndim == 1)]
     if name in ("conv1d", "conv2d", "conv3d") and first.ndim == second.ndim:
         return [(Axis(first, 1), Axis(second, 1))] if first.shape[1] % second.shape[1] else []
     if name in ("matmul", "mm", "bmm", "linear"):

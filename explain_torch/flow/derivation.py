@@ -93,8 +93,8 @@ def resizings(recording: Recording, axis: Axis) -> list[tuple[Step, int, int]]:
     return found[::-1]
 
 
-def slice_past_the_end(recording: Recording, axis: Axis) -> tuple[Step, Size] | None:
-    """A slice on its way that asked for more than there was, and the end that it asked for."""
+def slice_past_the_end(recording: Recording, axis: Axis) -> tuple[Step, Size, int] | None:
+    """A slice on its way that asked for more than there was, the end that it asked for, and the length there was."""
     behind = axes.descent(recording, [axis])
     for step in (each for each in (recording.failing_step, *behind.steps) if each and each.name in _INDEXING):
         whole, index = step.operation.args[:2]
@@ -104,7 +104,7 @@ def slice_past_the_end(recording: Recording, axis: Axis) -> tuple[Step, Size] | 
             position = at if at < skipped else at - len(parts) + whole.ndim
             is_on_the_way = any(x.tensor is whole and x.position == position for x in behind.axes)
             if type(part) is slice and type(part.stop) is Size and is_on_the_way and part.stop > whole.shape[position]:
-                return step, part.stop
+                return step, part.stop, int(whole.shape[position])
     return None
 
 

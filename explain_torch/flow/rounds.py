@@ -39,7 +39,15 @@ def loop_that_has_worked(replay: Replay, found: Slice) -> ast.AST | None:
         for loop in _loops_that_always_reach(stop.statement):
             if replay.live_rounds.get(loop) or _has_counted_on(stop, loop) or _has_left_a_variable(replay, stop, loop):
                 return loop
+        if not _is_always_reached(stop.statement):
+            break  # a caller's earlier rounds may have gone another way
     return _repeated_in_the_replay(found)
+
+
+def _is_always_reached(statement: ast.stmt) -> bool:
+    before = [x for x in syntax.own_nodes(syntax.owner_of(statement)) if isinstance(x, (ast.Return, ast.Continue))]
+    leaves_early = any(syntax.start(each) < syntax.start(statement) for each in before)
+    return not leaves_early and not syntax.enclosing(statement, (ast.If, ast.Try))
 
 
 def _loops_that_always_reach(statement: ast.stmt) -> Iterator[ast.AST]:

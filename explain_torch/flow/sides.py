@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from math import prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from explain_torch.flow import axes, derivation
 from explain_torch.flow.axes import Axis
@@ -51,8 +51,12 @@ def leftover_of(found: Slice) -> Leftover | None:
 def uneven_selection(found: Slice) -> Step | None:
     """What a mask has selected is regrouped into equal rows, and those have come out unequal."""
     leftover = leftover_of(found)
-    made = axes.decision(found.recording, leftover.axes[0]).step if leftover and leftover.is_open else None
-    return made if made and derivation.mask_of(made) is not None and derivation.mask_of(made).ndim > 1 else None
+    if leftover is None or not leftover.is_open or leftover.axes[1:]:
+        return None
+    made = axes.decision(found.recording, leftover.axes[0]).step
+    mask: Any = derivation.mask_of(made) if made else None
+    is_by_rows = kinds.is_tensor(mask) and mask.ndim > 1 and mask.numel() <= hollow.SMALL
+    return made if is_by_rows and len(set(mask.flatten(1).sum(1).tolist())) > 1 else None
 
 
 def _run_of(lengths: list[Axis] | list[Size], total: int) -> list[Side]:

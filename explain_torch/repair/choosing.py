@@ -109,7 +109,7 @@ class Chooser:
 
     def of_advice(self, standing: ranking.Standing) -> Score:
         """For a pattern's fix that no trial can speak for."""
-        if standing == "confirmed" and not self.is_short and "second time" in self.replay.crash.message:
+        if standing == "confirmed" and not self.is_short and self.ground.is_about_a_second_pass:
             standing = "likely"  # the search may know which forward pass to run again
         is_narrow = self._outgrows_a_pattern and standing in ("confirmed", "likely")
         return Score(ranking.ADVICE[standing]).plus([Reason("a small part of a long slice", strength=is_narrow)])

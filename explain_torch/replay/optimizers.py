@@ -22,8 +22,9 @@ def is_followed(run: Interpreter, definition: Any) -> bool:
 
 def built(run: Interpreter, args: list[Any], kwargs: dict[str, Any]) -> Stepper:
     given = protocols.iterate(run, args[0] if args else kwargs.get("params"))
-    groups = [protocols.iterate(run, each["params"]) if type(each) is dict else [each] for each in given]
-    return Stepper([weight for group in groups for weight in group])
+    groups = [each["params"] if type(each) is dict else each for each in given]
+    listed = [[each] if kinds.is_tensor(each) else protocols.iterate(run, each) for each in groups]
+    return Stepper([weight for group in listed for weight in group])
 
 
 def step(run: Interpreter, stepper: Stepper) -> None:

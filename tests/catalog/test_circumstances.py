@@ -141,3 +141,16 @@ def test_a_part_of_a_librarys_model_that_the_program_has_replaced(tmp_path):
         model(torch.ones(2, 5, dtype=torch.long), labels=torch.tensor([0, 2]))
     """
     assert "`model.classifier = nn.Linear(8, 3)` at line 8 has replaced" in Crashed(tmp_path, script).report["cause"]
+
+
+def test_a_round_that_went_another_way_is_not_said_to_have_worked(tmp_path):
+    script = """
+        def judge():
+            return torch.ones(2, 3) + torch.ones(2, 4)
+        def one_epoch(epoch):
+            if epoch == 2:
+                judge()
+        for epoch in range(3):
+            one_epoch(epoch)
+    """
+    assert "earlier round" not in Crashed(tmp_path, script).report["cause"]

@@ -90,3 +90,11 @@ def test_a_slice_that_runs_past_the_end(tmp_path):
     """
     cause, _ = said(tmp_path, script, files={"ramps.py": ramps})
     assert "slices up to 12, past the end" in cause
+
+
+def test_a_mask_that_selects_equal_parts_is_not_blamed(tmp_path):
+    script = """
+        groups, scores = torch.tensor([0, 0, 1, 1]), torch.rand(4, 4)
+        scores[groups[:, None] == groups].view(3, -1).amax(1)
+    """
+    assert "same number" not in said(tmp_path, script)[0]

@@ -100,12 +100,12 @@ def unused_collate(q: Inquiry) -> Finding | None:
 
 
 def _passed_and_imported(q: Inquiry, function: Expr) -> list[Change]:
-    name, built = function.defined_name, need(asked_loader(q)).built
-    home = function.scope.module_variables
-    if name in built.scope.module_variables or home is built.scope.module_variables:
-        return _passed_to_loaders(q, name)
-    require(home["__name__"] != "__main__")
-    return [changes.insert_before(built, f"from {home['__name__']} import {name}"), *_passed_to_loaders(q, name)]
+    name, home, calls = function.defined_name, function.scope.module_variables, _sibling_calls(q)
+    lacking = [x for x in calls if x.scope.module_variables is not home and name not in x.scope.module_variables]
+    require(not lacking or (home["__name__"] != "__main__" and len({x.scope.source.file for x in lacking}) == 1))
+    first = sorted(lacking, key=lambda call: call.line)[:1]
+    imports = [changes.insert_before(each.top_statement, f"from {home['__name__']} import {name}") for each in first]
+    return [*imports, *_passed_to_loaders(q, name)]
 
 
 def _padded(column: Column, item: str, is_label: bool) -> str:

@@ -114,7 +114,9 @@ def counted_from_zero(q: Inquiry) -> Expr | None:
     """The variable that is passed for `last_epoch`, if it says that nothing has been done yet."""
     calls = (scope.expr(scope.here) for scope in q.scene.scopes if isinstance(scope.here, ast.Call))
     given = next(filter(None, (each.argument(keyword="last_epoch") for each in calls)), None)
-    return given if given and bindings.written_name(given.node) and given.value == 0 else None
+    return (
+        given if given and bindings.written_name(given.node) and type(given.value) is int and not given.value else None
+    )
 
 
 @fact

@@ -30,6 +30,7 @@ class Ground:
         self.replay, self.need = replay, need_of(replay.crash.kind, replay.crash.message)
         self.slice = Slice(replay.recording, replay.crash.kind, replay.crash.message)
         self.wants_a_scalar = "scalar outputs" in replay.crash.message
+        self.is_about_a_second_pass = "second time" in replay.crash.message  # backward, through a graph that was freed
         self.sources = replay.memory.sources
         self.usage = Usage(self.sources.files)
         self.steps_asked = 0  # on the patterns' behalf

@@ -160,7 +160,8 @@ def batch_sizes(site: Site) -> Iterator[Candidate]:
     is_measured = bool(axes.descent(site.ground.slice.recording, [site.value]).axes)
     given = [x.code for x in site.names if x.code.isidentifier() and (tensors.shape_of(x.value) or ())[:1] == (rows,)]
     is_in_a_view = syntax.last_name(syntax.parent(site.node) or site.node) in ("view", "reshape")
-    for code in [*(f"{name}.size(0)" for name in given), *["-1"] * is_in_a_view][: not is_measured]:
+    readings = [f"{name}.size(0)" for name in given] or (["-1"] if is_in_a_view else [])
+    for code in [] if is_measured else readings[:1]:
         said = {"old": f"`{site.code}`", "new": code}
         yield Candidate("measured-size", site, said["new"], words=said, hint=3, support=("as large as the batch",))
 

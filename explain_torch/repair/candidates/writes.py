@@ -15,6 +15,7 @@ from explain_torch.replay import optimizers
 from explain_torch.replay.operations import writes_in_place
 from explain_torch.replay.probes import ITSELF
 from explain_torch.replay.recording import Step
+from explain_torch.replay.world import Stepper
 from explain_torch.source import bindings, syntax
 
 
@@ -38,7 +39,7 @@ def stale_results(site: Site) -> Iterator[Candidate]:
     maker = found.recording.makers.get(id(site.value)) if is_about_graphs else None
     if maker is None or not isinstance(site.node, ast.Name) or not site.value.requires_grad:
         return
-    weights = {id(each) for each in map(graph.leaf_of, graph.nodes(site.value)) if each is not None}
+    weights = _weights_behind(site.value)
     between = [x for x in found.recording.steps[maker.index :] if x.entry.index < statement.index]
     spoilers = [each for each in between if _spoils(each, weights, site.ground.need)]
     made = [syntax.statement_of(each.target) for each in bindings.reaching(site.node, site.code)]
@@ -47,27 +48,34 @@ def stale_results(site: Site) -> Iterator[Candidate]:
     said = {"old": site.code, "new": site.text(made[0])}
     spoiler = next((x.statement for x in spoilers[0].entry.stack if x.scope is statement.scope), spoilers[0].entry)
     yield Candidate("recomputed", site, said["new"], "insert", said, hint=4, after=spoiler)
-    steps = [x.entry.node for x in spoilers if x.name == optimizers.STEP]
-    if steps and (following := _next_step(site)) and ast.dump(following) not in map(ast.dump, steps):
+    stepped = {id(weight) for each in spoilers if each.name == optimizers.STEP for weight in each.operands}
+    if stepped and (following := _next_optimizer(site)) and stepped.isdisjoint(map(id, following.weights)):
         said, support = {"old": site.code, "new": ".detach()"}, ("trains another model",)
         yield Candidate("detached", site, f"{ITSELF}.detach()", words=said, hint=4, support=support, after=spoiler)
 
 
 def _spoils(step: Step, weights: set[int], need: str) -> bool:
     if need == "graph":
-        return step.name == "backward"
+        keeps_it = step.operation.kwargs.get("retain_graph") or step.operation.kwargs.get("create_graph")
+        return step.name == "backward" and not keeps_it and not weights.isdisjoint(_weights_behind(*step.operands))
     return writes_in_place(step.name) and any(id(each) in weights for each in step.operands)
+
+
+def _weights_behind(*results: Any) -> set[int]:
+    return {id(each) for each in map(graph.leaf_of, graph.nodes(*results)) if each is not None}
 
 
 def _names_read_by(statement: ast.Assign) -> set[str]:
     return {each.id for each in ast.walk(statement.value) if isinstance(each, ast.Name)}
 
 
-def _next_step(site: Site) -> ast.AST | None:
-    """Of an optimizer, after the backward pass that fails."""
-    failing = site.ground.slice.running[0].node
-    calls = (each for each in syntax.own_nodes(syntax.owner_of(failing)) if isinstance(each, ast.Call))
-    return next((x for x in calls if syntax.last_name(x) == "step" and syntax.start(x) > syntax.end(failing)), None)
+def _next_optimizer(site: Site) -> Stepper | None:
+    """The one that steps after the backward pass that fails."""
+    failing = Site(site.ground, site.ground.slice.running[0])
+    held = {each.code: each.value for each in failing.names if type(each.value) is Stepper}
+    calls = (each for each in syntax.own_nodes(syntax.owner_of(failing.node)) if isinstance(each, ast.Call))
+    later = [bindings.written_name(x.func) for x in calls if syntax.start(x) > syntax.end(failing.node)]
+    return next((held[name] for each in later if (name := each.removesuffix(".step")) in held and name != each), None)
 
 
 def overwriting_hint(site: Site, tensor: Any) -> float:
