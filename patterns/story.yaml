@@ -171,6 +171,7 @@ uneven-selection-fix: Keep the shape, and rule the other entries out with `maske
 rounded-apart: Both come from a length of {length}, which is odd, so that halving it has to round.
 rounded-apart-fix: Pad or resize the input to a multiple of the total stride, or give `interpolate` the other tensor's `size=`.
 no-edit-fix: Decide whether {got} or {wanted} is right, and change the other where it is set.
+no-edit-fix-layer: Build {call} for {got}, or give it an input with {wanted}, whichever is meant.
 no-edit-fix-of-data: If the data can differ like this, pad or crop one of the two to the other's length.
 no-edit-fix-named: Decide whether the {got} of {one} or the {wanted} of {other} is right, and change the other where it is made.
 change-the-number: Change {name} where it is first set. Changing it on this line alone does not help.

@@ -130,7 +130,9 @@ class Story(Quoter):
         is_named = len(set(filter(None, names))) == 2
         said: dict[str, Any] = dict(zip(("got", "wanted"), map(length_of, need(self.slice.clash)), strict=True))
         said |= {"one": names[0], "other": names[1]} if is_named else {}
-        text = phrase("no-edit-fix-named" if is_named else "no-edit-fix", **said)
+        is_for_a_layer = isinstance(wanted := need(self.slice.clash).wanted, LayerSize) and wanted.name != "hidden_size"
+        form = "no-edit-fix-layer" if is_for_a_layer else "no-edit-fix-named" if is_named else "no-edit-fix"
+        text = phrase(form, call=self._call, **said)
         made = [axes.decision(self.recording, side) for side in self.slice.clash or () if isinstance(side, Axis)]
         is_the_datas = len(made) == 2 and all(each.size is None for each in made)
         return Fix(

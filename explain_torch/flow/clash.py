@@ -177,6 +177,15 @@ def _in_a_check(failure: Entry) -> Clash | None:
     return None
 
 
+def differ_in_one_length(step: Step) -> bool:
+    """For the two operands of an entrywise operation, of which neither has an axis that is meant to be stretched."""
+    shapes = [each.shape for each in step.operands]
+    is_a_pair = family_of(step.name) == "entrywise" and step.operation.layer is None and len(shapes) == 2
+    if not is_a_pair or len(shapes[0]) != len(shapes[1]):
+        return False
+    return sum(one != other for one, other in zip(*shapes, strict=True)) == 1
+
+
 def is_about_rank(message: str) -> bool:
     """Whether a tensor has too many axes or too few, whatever their lengths."""
     return bool(re.search(_RANK, message[:600]))

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from explain_torch.flow import clash
 from explain_torch.inspection.replaying import replay_of
 from explain_torch.inspection.scene import Scene
 from explain_torch.inspection.scope import Expr
@@ -36,6 +37,8 @@ from explain_torch.source.settings.model import Setting
 
 _SHORT_SLICE = 40  # statements
 _WORTH_A_FIRST_LOOK = 8_000  # steps of a replay, from which a quick trial may spare a full one
+_WORTH_A_SECOND_LOOK = 25_000  # up to which one more recorded trial is affordable
+_OF_BROADCASTING = ("lets an axis broadcast", "pairs all with all")
 _PLAIN_TO_SEE = ("shape", "index", "dtype", "device")  # needs that no copy or shortcut of a trial can hide
 _UNTRIED = Verdict("untried")
 _PARSING_THE_EDIT = 3_000  # in steps
@@ -196,7 +199,7 @@ class Chooser:
                 return found
             if spent > _PROVING_STEPS:
                 return [each for each in found if each.stands]
-            best, before = found[0], memory.steps
+            best, before, promised = found[0], memory.steps, found[0].score.total
             with contextlib.suppress(Unknowable):
                 self._proved(best, self.patch_for(best.edits))
             spent += memory.steps - before + _PARSING_THE_EDIT
@@ -204,7 +207,7 @@ class Chooser:
             best.unsettled_rival = search.best_unsettled_beside(need(best.candidate))
             if best.verdict.status != "passes":
                 del search.survivors[need(best.candidate)]
-            elif not best.verdict.fails_later:
+            elif not best.verdict.fails_later and best.score.total >= promised:
                 return found
 
     def _edits_for(self, candidate: Candidate) -> tuple[Edit, ...]:
@@ -235,7 +238,23 @@ class Chooser:
             self._verdicts[proposal.edits] = self._verdict_on(patch, is_screened=proposal.candidate is not None)
         proposal.verdict = self._verdicts[proposal.edits]
         proposal.score = proposal.score.plus([Reason("fails later", strength=proposal.verdict.fails_later)])
+        if proposal.candidate is not None and proposal.verdict.status == "passes":
+            flips_a_switch = proposal.candidate.words.get("new", "").endswith(("=True", "=False"))
+            is_bypassed = flips_a_switch and not proposal.verdict.meets_the_crash_site
+            reasons = [Reason("only avoids the clash", strength=2 * is_bypassed)]
+            if all(each.name not in _OF_BROADCASTING for each in proposal.score.reasons):
+                reasons.append(Reason("lets an axis broadcast", strength=1.5 * self._only_broadcasts(patch)))
+            proposal.score = proposal.score.plus(reasons)
         return proposal
+
+    def _only_broadcasts(self, patch: Patch) -> bool:
+        """Two operands were alike but for one length, and with the edit they are not alike, but one is stretched."""
+        failing = self.replay.recording.failing_step
+        if failing is None or not clash.differ_in_one_length(failing) or self.replay.first_steps > _WORTH_A_SECOND_LOOK:
+            return False
+        recording = self.replay.trial(patch, "shapes", records=True).recording
+        again = [x for x in (recording.steps if recording else ()) if x.entry.node is failing.entry.node]
+        return any(len({tuple(each.shape) for each in step.operands}) > 1 for step in again[-1:])
 
     def _verdict_on(self, patch: Patch, is_screened: bool) -> Verdict:
         is_worth_a_look = not is_screened and self.replay.first_steps > _WORTH_A_FIRST_LOOK

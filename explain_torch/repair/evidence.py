@@ -95,7 +95,10 @@ def _of_names(site: Site, added: list[str], removed: list[str]) -> Iterator[Reas
 
 
 def _is_then_its_own_argument(site: Site, name: str) -> bool:
-    """As in `a.copy_(a)`."""
+    """As in `a.copy_(a)`, or `loss(a, a)`."""
+    above = syntax.parent(site.node)
+    if isinstance(above, ast.Call) and re.search("loss|criterion", syntax.last_name(above), re.I):
+        return name in map(ast.unparse, above.args) and kinds.is_tensor(site.value)
     call = syntax.parent(syntax.parent(site.node) or site.node)
     is_receiver = isinstance(call, ast.Call) and getattr(call.func, "value", None) is site.node
     return is_receiver and name in map(ast.unparse, getattr(call, "args", ()))

@@ -111,4 +111,7 @@ causes:
     cause: '{at.source} is {at.source.shape}, and positions are counted from 0. The index is {at.index}.'
     details: ['{at.source} comes from {at.source.origin} at {at.source.origin.place}.']
     fixes:
-      - text: Keep the index below {at.size}, or make {at.source} large enough for it. Check that both are about the same data.
+      - when: [{at.size: ^0$}]
+        text: '{at.source} is empty. Skip that case, or give it the axes that it has when it is filled, as with `reshape`.'
+      - when: [{not at.size: ^0$}]
+        text: Keep the index below {at.size}, or make {at.source} large enough for it. Check that both are about the same data.

@@ -4,6 +4,7 @@ match:
     - '(?P<sampling>probability tensor contains either .inf., .nan.|invalid multinomial distribution)'
     - 'Expected parameter (?P<parameter>\w+) \(.{0,80}?\) of distribution (?P<distribution>\w+).{0,300}? to satisfy the constraint (?P<constraint>\w+\([^)]{0,60}\))'
     - 'Expected value argument \(.{0,80}?\) to be within the support \((?P<support>.{1,80}?)\) of the distribution (?P<distribution>\w+)'
+    - '(?P<deviation>normal expects all elements of std >= 0)'
     - '(?P<gradients>for gradients from .parameters. is non-finite)'
     - '(?P<scale>Current loss scale already at minimum|Minimum loss scale reached)'
     - '(?P<half>A tensor with (?:all )?NaNs was produced in)'
@@ -103,6 +104,13 @@ causes:
         edit: {wrap: negative.given, as: '{}.exp()'}
       - text: Make it positive with `F.softplus`.
         edit: {wrap: negative.given, as: 'F.softplus({}) + 1e-6'}
+
+  - id: deviation-below-zero
+    when: [deviation]
+    title: The standard deviation of a normal distribution is negative or NaN
+    cause: One that is learnt directly can be trained below 0. If training has diverged, it is NaN.
+    fixes:
+      - text: Learn its logarithm and use `.exp()` of that, or clamp it above 0. If it is NaN, lower the learning rate.
 
   - id: sampling
     when: [sampling]

@@ -50,3 +50,19 @@ def test_the_number_of_a_sample_is_not_offered_as_a_size(tmp_path):
     """
     fixes = Crashed(tmp_path, script, files={"spots.py": spots}).report["fixes"]
     assert not any("number" in edit["text"] for fix in fixes for edit in fix["edits"])
+
+
+def test_an_edit_that_runs_only_because_an_axis_is_stretched_does_not_lead(tmp_path):
+    marks = """
+        import torch
+        TABLE = torch.rand(1, 50, 6)
+        def marks_for(x):
+            return torch.nn.functional.avg_pool1d(TABLE[:, : x.size(1)].mT, 3, 2)
+    """
+    script = """
+        from marks import marks_for
+        x = torch.rand(1, 70, 6).repeat(4, 1, 1)
+        F.avg_pool1d(x.mT, 3, 2) + marks_for(x).repeat(4, 1, 1)
+    """
+    fix = Crashed(tmp_path, script, files={"marks.py": marks}).fix
+    assert not any("size(0)" in edit["text"] for edit in fix["edits"])

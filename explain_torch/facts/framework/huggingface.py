@@ -212,7 +212,7 @@ def hf_label_form(q: Inquiry) -> str | None:
     labels, outputs = need(hf_labels(q)), plain_setting(_model(q), "num_labels")
     numbers, is_float = need(tensors.contents(labels.value)), "float" in labels.dtype
     if labels.shape[1:] not in ((), (1,), (outputs,)) and "SequenceClassification" in type(_model(q)).__name__:
-        return "per-token" if labels.shape == need(hf_input_ids(q)).shape else None
+        return "per-token" if labels.shape == need(hf_input_ids(q)).shape and not is_float else None
     if labels.shape[1:] == (outputs,) and outputs > 1:
         return None if is_float else "one-hot" if bool((numbers.sum(1) == 1).all()) else "multi-hot"
     if not is_float or labels.numel != labels.length or "SequenceClassification" not in type(_model(q)).__name__:
