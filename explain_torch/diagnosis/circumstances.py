@@ -48,7 +48,8 @@ def _autocast_by_another_name(scene: Scene) -> Expr:
     targets = getattr(block.statement.node, "targets", ())
     names = {getattr(block.scope.node, "name", ""), *map(syntax.last_name, targets)}
     running = [x for scope in scene.scopes if scope.here for x in syntax.enclosing(scope.here, ast.With)]
-    require(any(syntax.last_name(item.context_expr) in names for each in running for item in vars(each)["items"]))
+    items = [item for each in running if isinstance(each, ast.With) for item in each.items]
+    require(any(syntax.last_name(each.context_expr) in names for each in items))
     return block
 
 

@@ -20,6 +20,7 @@ from explain_torch.replay.step import Replay
 from explain_torch.replay.world import Size
 
 _MAX_SIDES = 3
+_WHOLE_SHAPE = re.compile(r"\[.*?\]|\(\d+(, \d+){2,}\)")
 
 
 class Leftover(NamedTuple):
@@ -89,7 +90,7 @@ def _named_in(message: str, found: Slice) -> list[Side]:
     """And any empty axis. A number within a whole shape is not singled out by that."""
     if found.is_about_rank:
         return []
-    mentions = Counter(map(int, re.findall(r"(?<![\w.#])\d+\b", re.sub(r"\[.*?\]", "", message[:300]))))
+    mentions = Counter(map(int, re.findall(r"(?<![\w.#])\d+\b", _WHOLE_SHAPE.sub("", message[:300]))))
     sizes: list[Side] = [each for each in found.operands if type(each) is Size and mentions[each] and each > 3]
     mentions.subtract(_numbers_given(found))
     own = [Axis(each, at) for each in found.operands if kinds.is_tensor(each) for at in range(each.ndim)]

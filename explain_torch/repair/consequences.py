@@ -104,13 +104,17 @@ def _is_of_this_step(candidate: Candidate) -> bool:
 def _repeats_a_call(candidate: Candidate) -> bool:
     """With the other argument, the call is one that its function also makes, and on the very same tensor."""
     site, outer = candidate.site, candidate.site.entry.parent
-    if outer is None or not isinstance(outer.node, ast.Call) or not kinds.is_tensor(candidate.gives):
+    if outer is None or not _is_an_argument(site.node, outer.node) or not kinds.is_tensor(candidate.gives):
         return False
     owner = syntax.owner_of(site.node)
     new = ast.dump(syntax.expression_in(Site(site.ground, outer).with_parts({site.node: candidate.code})))
     is_set_once = len(bindings.bindings_in(owner).get(candidate.code, ())) == 1
     twins = (x for x in syntax.own_nodes(owner) if isinstance(x, ast.Call) and ast.dump(x) == new)
     return is_set_once and any(not bindings.are_alternatives(each, outer.node) for each in twins)
+
+
+def _is_an_argument(node: ast.AST, call: ast.AST) -> bool:
+    return isinstance(call, ast.Call) and node in call.args
 
 
 def _ends_a_loop(site: Site) -> bool:

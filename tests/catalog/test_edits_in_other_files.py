@@ -66,3 +66,17 @@ def test_an_edit_that_runs_only_because_an_axis_is_stretched_does_not_lead(tmp_p
     """
     fix = Crashed(tmp_path, script, files={"marks.py": marks}).fix
     assert not any("size(0)" in edit["text"] for edit in fix["edits"])
+
+
+def test_an_edit_that_fails_on_the_next_step_is_not_offered(tmp_path):
+    script = """
+        reader, writer = nn.GRU(4, 5, bidirectional=True), nn.GRU(4, 5)
+        def write(letter, state):
+            return writer(letter, state)[1]
+        def spell(word):
+            state = reader(word)[1]
+            for letter in word:
+                state = write(letter.unsqueeze(0), state)
+        spell(torch.rand(3, 2, 4))
+    """
+    assert Crashed(tmp_path, script).repaired()
